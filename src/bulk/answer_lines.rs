@@ -1,0 +1,79 @@
+//! Answers as the judge's problems print them.
+
+use super::{Entry, Solved};
+
+/// How an answer is written. A damaged board is `invalid` in all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnswerLines {
+    /// `5`, or `-1`.
+    Count,
+    /// `1` or `0`.
+    Solvable,
+    /// `5`, this byte and `LDRDL`; or `-1`.
+    CountAndMoves(u8),
+}
+
+/// A line of up to three bytes, and its length in the fourth.
+type ShortLine = [u8; 4];
+
+/// The lines of the answers under 100.
+const COUNTS: [ShortLine; 100] = {
+    let (mut lines, mut count) = ([[b'-', b'1', b'\n', 3]; 100], 1);
+    while count < 100 {
+        let (tens, ones) = (b'0' + count as u8 / 10, b'0' + count as u8 % 10);
+        lines[count] = if count < 10 { [ones, b'\n', 0, 2] } else { [tens, ones, b'\n', 3] };
+        count += 1;
+    }
+    lines
+};
+
+impl AnswerLines {
+    /// Appends the answers.
+    pub fn write(self, solved: Solved<'_>, out: &mut Vec<u8>) {
+        let counts = solved.counts();
+        let is_usual =
+            solved.found.faults.is_empty() && counts.iter().fold(0, |a, &b| b.max(a)) < 100;
+        match self {
+            AnswerLines::Count if is_usual => {
+                write_short(counts, out, |count| COUNTS[usize::from(count)])
+            }
+            AnswerLines::Solvable if is_usual => {
+                write_short(counts, out, |count| [b'0' + u8::from(count > 0), b'\n', 0, 2]);
+            }
+            _ => solved.entries().for_each(|entry| self.write_one(entry, out)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn write_one(self, entry: Option<Entry<'_>>, out: &mut Vec<u8>) {
+        let Some(Entry { fewest_tilts, moves, .. }) = entry else {
+            return out.extend_from_slice(b"invalid\n");
+        };
+        match (self, fewest_tilts) {
+            (AnswerLines::Solvable, _) => out.push(b'0' + u8::from(fewest_tilts.is_some())),
+            (_, None) => out.extend_from_slice(b"-1"),
+            (_, Some(count)) => {
+                out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
+                if let AnswerLines::CountAndMoves(separator) = self {
+                    out.push(separator);
+                    out.extend(moves.iter().map(|&tilt| tilt as u8));
+                }
+            }
+        }
+        out.push(b'\n');
+    }
+}
+
+/// Always copies four bytes, so that no branch depends on an answer.
+#[inline(always)]
+fn write_short(counts: &[u16], out: &mut Vec<u8>, line_of: impl Fn(u16) -> ShortLine) {
+    let mut end = out.len();
+    out.resize(end + size_of::<ShortLine>() * counts.len(), 0);
+    let text = &mut out[..];
+    for &count in counts {
+        let line = line_of(count);
+        text[end..][..line.len()].copy_from_slice(&line);
+        end += usize::from(line[3]);
+    }
+    out.truncate(end);
+}

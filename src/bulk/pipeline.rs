@@ -1,0 +1,219 @@
+use std::io;
+use std::num::NonZeroUsize;
+
+use super::chunker::{Chunk, Chunker, Supply};
+use super::mapping::Mapping;
+use super::source::{Content, Extent, decoded};
+use super::stream::{Buffer, Stream};
+use super::{FileError, Solved, Source};
+use crate::engine::Solver;
+use crate::parallel;
+use crate::text::{Fault, Found, Reader, Remarks};
+
+/// Large enough that handing a chunk over costs little.
+const MAPPED_CHUNK_BYTES: usize = 2 << 20;
+/// Small enough that what is read stays in the second-level cache.
+const STREAMED_CHUNK_BYTES: usize = 256 << 10;
+/// How many boards are read before they are solved.
+const BATCH: usize = 256;
+
+/// How to solve a [`Source`].
+#[derive(Clone, Debug)]
+pub struct Pipeline {
+    /// Each thread gets a clone.
+    pub solver: Solver,
+    /// The most threads to solve on.
+    pub threads: NonZeroUsize,
+    /// Whether to work out the moves too.
+    pub moves: bool,
+    /// Whether to object to every forgiven spelling.
+    pub strict: bool,
+    /// How many of a chunk's faults to hand over. The others are only counted.
+    pub faults_kept: usize,
+    /// `None` for the size that suits the source.
+    pub chunk_bytes: Option<NonZeroUsize>,
+}
+
+/// What became of a chunk.
+pub struct Piece<'a, Digest> {
+    /// It is used again for a later chunk, so leave it empty.
+    pub digest: &'a mut Digest,
+    /// The first of its faults. Those with a place match its damaged boards, one for one.
+    pub faults: &'a [Fault],
+    /// The source up to the end of this chunk.
+    pub so_far: &'a Summary,
+}
+
+/// What a source held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// Its bytes, after decoding.
+    pub bytes: u64,
+    /// Its lines.
+    pub lines: u64,
+    /// Its boards, the damaged ones included.
+    pub boards: u64,
+    /// Its damaged boards.
+    pub damaged: u64,
+    /// Its damaged boards and all else that deserves a message.
+    pub faults: u64,
+    /// What it held besides boards.
+    pub remarks: Remarks,
+}
+
+struct Worker {
+    solver: Solver,
+    buffer: Buffer,
+    found: Found,
+}
+
+/// A chunk's results. Its line numbers go on from `lines_counted_before`.
+#[derive(Default)]
+struct Output<Digest> {
+    digest: Digest,
+    summary: Summary,
+    faults: Vec<Fault>,
+    lines_counted_before: u64,
+    failure: Option<FileError>,
+}
+
+impl Pipeline {
+    /// On all cores, without moves, and keeping every fault.
+    pub fn new(solver: Solver) -> Pipeline {
+        Pipeline {
+            solver,
+            threads: parallel::all_cores(),
+            moves: false,
+            strict: false,
+            faults_kept: usize::MAX,
+            chunk_bytes: None,
+        }
+    }
+
+    /// Solves every board. `digest` runs on the solving threads, and gathers what is wanted of a
+    /// chunk. `commit` gets the chunks in order, on the calling thread.
+    pub fn run<Digest: Default + Send, Error: From<FileError>>(
+        &self,
+        source: Source,
+        digest: impl Fn(Solved<'_>, &mut Digest) + Sync,
+        mut commit: impl FnMut(Piece<'_, Digest>) -> Result<(), Error>,
+    ) -> Result<Summary, Error> {
+        let chunk_bytes = self.chunk_bytes_for(&source);
+        let chunks =
+            source.bytes().map_or(usize::MAX, |bytes| (bytes as usize).div_ceil(chunk_bytes));
+        let threads = self.threads.min(NonZeroUsize::new(chunks).unwrap_or(NonZeroUsize::MIN));
+        let decode = |input| if self.strict { input } else { decoded(input) };
+        let (mapping, stream) = match source.content {
+            Content::Mapped(mapping) => (Some(mapping), None),
+            Content::Steady(input) => (None, Some(Stream::Steady(decode(input)))),
+            Content::Halting(input) => (None, Some(Stream::halting(decode(input)))),
+        };
+        let supply = match stream {
+            Some(stream) => Supply::Stream(stream, Vec::new()),
+            None => Supply::Memory(mapping.as_ref().map_or(&[], Mapping::bytes)),
+        };
+        let reader = Reader::new(Some(self.solver.instructions()), self.strict);
+        let mut chunker = Chunker::new(supply, chunk_bytes, reader);
+
+        let mut total = Summary::default();
+        parallel::in_order(
+            threads,
+            || Worker {
+                solver: self.solver.clone(),
+                buffer: Buffer::default(),
+                found: Found::default(),
+            },
+            |worker| chunker.next(&mut worker.buffer),
+            |worker, chunk, output| self.work(worker, chunk, output, &digest),
+            |output| -> Result<(), Error> {
+                source.extent.as_ref().map_or(Ok(()), Extent::check)?;
+                let start = total.bytes as usize;
+                output.append_to(&mut total);
+                if let Some(mapping) = &mapping {
+                    mapping.release(start..total.bytes as usize);
+                }
+                commit(Piece {
+                    digest: &mut output.digest,
+                    faults: &output.faults,
+                    so_far: &total,
+                })?;
+                output.failure.take().map_or(Ok(()), |failure| Err(failure.into()))
+            },
+        )?;
+        if total.boards == 0 && total.remarks != Remarks::default() {
+            return Err(FileError::NoBoard.into());
+        }
+        Ok(total)
+    }
+
+    fn chunk_bytes_for(&self, source: &Source) -> usize {
+        // A chunk of nothing but damage has faults that take many times its own room.
+        let may_be_large =
+            matches!(source.content, Content::Mapped(_)) && self.faults_kept < usize::MAX;
+        let suitable = if may_be_large { MAPPED_CHUNK_BYTES } else { STREAMED_CHUNK_BYTES };
+        self.chunk_bytes.map_or(suitable, NonZeroUsize::get)
+    }
+
+    fn work<Digest>(
+        &self,
+        Worker { solver, buffer, found }: &mut Worker,
+        chunk: io::Result<Chunk<'_>>,
+        output: &mut Output<Digest>,
+        digest: impl Fn(Solved<'_>, &mut Digest),
+    ) {
+        let Output { summary, faults, failure, .. } = output;
+        (*summary, found.remarks) = Default::default();
+        faults.clear();
+        let mut chunk = match chunk {
+            Ok(chunk) => chunk,
+            Err(error) => {
+                return (output.lines_counted_before, *failure) = (0, Some(FileError::Read(error)));
+            }
+        };
+        let mut text = chunk.text(buffer);
+        (summary.bytes, output.lines_counted_before) = (text.len() as u64, chunk.reader.lines());
+        let mut is_done = false;
+        while !is_done {
+            found.clear();
+            *failure = chunk.reader.read(&mut text, found, BATCH).err().map(FileError::NotText);
+            is_done = text.is_empty() || failure.is_some();
+            if is_done {
+                chunk.reader.end_piece(chunk.ending, found);
+            }
+            let answers = solver.answer_few(&found.boards, self.moves);
+            let solved = Solved { found, answers };
+            digest(solved, &mut output.digest);
+
+            summary.boards += solved.places() as u64;
+            summary.damaged += (solved.places() - found.boards.len()) as u64;
+            summary.faults += found.faults.len() as u64;
+            let room = self.faults_kept - faults.len();
+            faults.extend(found.faults.drain(..).take(room));
+        }
+        summary.lines = chunk.reader.lines() - output.lines_counted_before;
+        summary.remarks = found.remarks;
+    }
+}
+
+impl<Digest> Output<Digest> {
+    /// Adds this chunk to the ones before it, whose lines give it its true line numbers.
+    fn append_to(&mut self, total: &mut Summary) {
+        let uncounted = total.lines - self.lines_counted_before;
+        for fault in &mut self.faults {
+            fault.error.move_down(uncounted);
+        }
+        if let Some(FileError::NotText(error)) = &mut self.failure {
+            error.move_down(uncounted);
+        }
+        let Summary { bytes, lines, boards, damaged, faults, remarks } = self.summary;
+        total.bytes += bytes;
+        total.lines += lines;
+        total.boards += boards;
+        total.damaged += damaged;
+        total.faults += faults;
+        total.remarks.count = total.remarks.count.or(remarks.count);
+        if let Some(line) = remarks.first_note {
+            total.remarks.add_notes(line + uncounted, remarks.notes);
+        }
+    }
+}

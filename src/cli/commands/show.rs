@@ -1,0 +1,112 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+
+use crate::cli::arguments::Common;
+use crate::cli::output::Output;
+use crate::cli::values::{self, Moves};
+use crate::cli::{Status, input, messages};
+use crate::engine::{Limit, Solver};
+use crate::picture::{self, counted};
+use crate::puzzle::{Board, Tilt};
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  marble-escape show boards.txt --board 3 --svg solution.svg")]
+pub struct Options {
+    /// A file of boards; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Which board of the file, from 1
+    #[arg(long, value_name = "K", default_value = "1", value_parser = values::positive)]
+    board: u64,
+    /// Play these tilts instead, such as LDRD; status 1 unless they win
+    #[arg(long, value_name = "TILTS", value_parser = values::moves)]
+    play: Option<Moves>,
+    /// Also write an animation of the marbles rolling
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// How many tilts a solution may take
+    #[arg(long, value_name = "N|none", default_value = "none", value_parser = values::limit)]
+    max_tilts: Limit,
+}
+
+pub fn run(options: &Options, common: &Common) -> Result<Status> {
+    let (mut count, mut last) = (0, None);
+    let name = input::first_boards(&options.file, options.board, |board| {
+        (count, last) = (count + 1, Some(board))
+    })?;
+    let board = match last.filter(|_| count == options.board) {
+        Some(Ok(board)) => board,
+        Some(Err(error)) => {
+            messages::fault(&name, &error);
+            return Ok(Status::Wanting);
+        }
+        None if count == 0 => bail!("{name}: there is no board to show"),
+        None => bail!(
+            "--board {}: {name} has {}, so give 1 to {count}",
+            options.board,
+            counted(count, "board")
+        ),
+    };
+
+    let (tilts, ending, status) = match &options.play {
+        Some(Moves(tilts)) => {
+            let (ending, status) = how_it_ends(&board, tilts, options.max_tilts);
+            (tilts.clone(), ending, status)
+        }
+        None => {
+            let (tilts, ending) = solution(&board, options.max_tilts);
+            (tilts, ending, Status::Fine)
+        }
+    };
+    let inputs = std::slice::from_ref(&options.file);
+    if let Some(path) = &options.svg {
+        let mut output = Output::open(Some(path), inputs)?;
+        output.write(picture::svg(&board, &tilts))?;
+        output.finish()?;
+        if path == "-" {
+            return Ok(status);
+        }
+    }
+    let mut output = Output::open(common.output.as_deref(), inputs)?;
+    let width = messages::width(terminal_size::terminal_size_of(std::io::stdout()));
+    output.write_styled(&format!("{}{ending}\n", picture::frames(&board, &tilts, width)))?;
+    output.finish()?;
+    Ok(status)
+}
+
+fn solution(board: &Board, limit: Limit) -> (Vec<Tilt>, String) {
+    match (Solver::new().with_limit(limit).solve(board), limit) {
+        (Some(solution), _) => (
+            solution.tilts().to_vec(),
+            format!("Won in {}: {solution}", counted(solution.tilts().len() as u64, "tilt")),
+        ),
+        (None, Limit::Tilts(tilts)) => {
+            (Vec::new(), format!("No solution within {}.", counted(tilts.into(), "tilt")))
+        }
+        (None, Limit::None) => (Vec::new(), "No solution.".to_owned()),
+    }
+}
+
+fn how_it_ends(board: &Board, tilts: &[Tilt], limit: Limit) -> (String, Status) {
+    let (played, end) =
+        (1..).zip(board.play(tilts.iter().copied())).last().unwrap_or((0, board.start()));
+    let is_in_time = played <= u64::from(limit.tilts());
+    let mut ending = match (end.red(), end.blue()) {
+        (None, Some(_)) if is_in_time => format!("Won: red drops in tilt {played}."),
+        (None, Some(_)) => format!("Not won: red drops in tilt {played}, which is over the limit."),
+        (None, None) => format!("Lost: both marbles drop in tilt {played}."),
+        (Some(_), None) => format!("Lost: blue drops in tilt {played}."),
+        (Some(_), Some(_)) => {
+            format!("Not won: red is still on the board after {}.", counted(played, "tilt"))
+        }
+    };
+    if played < tilts.len() as u64 {
+        ending += &format!(
+            " That ends the game, with {} unplayed.",
+            counted(tilts.len() as u64 - played, "tilt")
+        );
+    }
+    (ending, if end.is_won() && is_in_time { Status::Fine } else { Status::Wanting })
+}

@@ -1,0 +1,114 @@
+//! Parsers for the options' values. Each error says what is allowed; clap names the option.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::engine::{Engine, Limit};
+use crate::generate::Shard;
+use crate::puzzle::{Size, Tilt};
+
+type Parsed<T> = Result<T, String>;
+
+const MOST_THREADS: usize = 1024;
+
+pub fn threads(text: &str) -> Parsed<NonZeroUsize> {
+    let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MOST_THREADS);
+    threads.ok_or(format!("give a number from 1 to {MOST_THREADS}"))
+}
+
+pub fn positive(text: &str) -> Parsed<u64> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("give a whole number from 1 up".into())
+}
+
+pub fn seconds(text: &str) -> Parsed<Duration> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("give a number of seconds over 0, such as 2 or 0.5".into())
+}
+
+pub fn limit(text: &str) -> Parsed<Limit> {
+    match text.parse::<u64>() {
+        Ok(tilts) => Ok(tilts.try_into().map_or(Limit::None, Limit::Tilts)),
+        Err(_) if text.eq_ignore_ascii_case("none") => Ok(Limit::None),
+        Err(_) => Err("give a whole number, or none".into()),
+    }
+}
+
+pub fn engine() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(Engine::ALL.map(Engine::name)).map(|name| {
+        Engine::ALL.into_iter().find(|engine| engine.name() == name).unwrap_or_default()
+    })
+}
+
+/// The lengths of solutions in a range. None is 0, or near `u16::MAX`.
+pub fn tilts(text: &str) -> Parsed<RangeInclusive<u16>> {
+    let (start, end) = range(text, usize::MAX)?.into_inner();
+    let [start, end] = [start.max(1), end].map(|tilts| tilts.try_into().unwrap_or(u16::MAX));
+    if end == 0 {
+        Err("a solution takes at least 1 tilt; --unsolvable is for boards with none".into())
+    } else {
+        Ok(start..=end)
+    }
+}
+
+pub fn percent(text: &str) -> Parsed<RangeInclusive<usize>> {
+    range(text, 100)
+}
+
+fn range(text: &str, most: usize) -> Parsed<RangeInclusive<usize>> {
+    let (start, end) = text.split_once("..").unwrap_or((text, text));
+    let number = |text: &str, default| if text.is_empty() { Ok(default) } else { text.parse() };
+    match (number(start, 0), number(end, most)) {
+        (Ok(start), Ok(end)) if start.max(end) > most => {
+            Err(format!("the numbers go up to {most}"))
+        }
+        (Ok(start), Ok(end)) if start > end => {
+            Err("the range is empty: in A..B, A must be at most B".into())
+        }
+        (Ok(start), Ok(end)) if !matches!(text, "" | "..") => Ok(start..=end),
+        _ => Err("give N, A..B (both ends included), A.. or ..B".into()),
+    }
+}
+
+pub fn size(text: &str) -> Parsed<Size> {
+    let sides = text.split_once(['x', 'X']);
+    let size =
+        sides.and_then(|(rows, columns)| Size::new(rows.parse().ok()?, columns.parse().ok()?));
+    size.ok_or("give ROWSxCOLUMNS, each from 3 to 10, such as 7x10".into())
+}
+
+/// One size, or all.
+#[derive(Clone)]
+pub struct Sizes(pub Vec<Size>);
+
+pub fn sizes(text: &str) -> Parsed<Sizes> {
+    match text {
+        "any" => Ok(Sizes(Size::playable().collect())),
+        _ => size(text).map(|size| Sizes(vec![size])).map_err(|error| error + "; or any"),
+    }
+}
+
+pub fn shard(text: &str) -> Parsed<Shard> {
+    let shard = text.split_once('/').and_then(|(number, of)| {
+        Some(Shard { number: number.parse().ok()?, of: of.parse().ok()? })
+    });
+    shard
+        .filter(|shard| (1..=shard.of).contains(&shard.number))
+        .ok_or("give I/N with I from 1 to N, such as 2/8".into())
+}
+
+#[derive(Clone)]
+pub struct Moves(pub Vec<Tilt>);
+
+pub fn moves(text: &str) -> Parsed<Moves> {
+    let letters = text.chars().filter(|&letter| letter != ',' && !letter.is_whitespace());
+    let tilts = letters.map(|letter| {
+        Tilt::from_letter(letter)
+            .ok_or(format!("{letter:?} is no tilt: the tilts are D, L, R and U"))
+    });
+    tilts.collect::<Parsed<_>>().map(Moves)
+}

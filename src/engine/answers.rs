@@ -1,0 +1,62 @@
+use crate::puzzle::Tilt;
+
+/// The answers to a batch of boards, in buffers that serve batch after batch.
+#[derive(Clone, Debug, Default)]
+pub struct Answers {
+    /// For each board the fewest tilts, or 0 if it has no solution.
+    counts: Vec<u16>,
+    keeps_moves: bool,
+    /// For each board, where in `moves` its solution starts.
+    starts: Vec<usize>,
+    moves: Vec<Tilt>,
+}
+
+impl Answers {
+    /// The fewest tilts that win the board at this place in the batch.
+    #[inline]
+    pub fn fewest_tilts(&self, board: usize) -> Option<u16> {
+        Some(self.counts[board]).filter(|&count| count > 0)
+    }
+
+    /// Its solution: empty if it has none, or if moves are not kept.
+    #[inline]
+    pub fn moves(&self, board: usize) -> &[Tilt] {
+        match self.starts.get(board) {
+            Some(&start) => &self.moves[start..][..self.counts[board].into()],
+            None => &[],
+        }
+    }
+
+    /// For each board the fewest tilts, or 0 if it has no solution.
+    pub fn counts(&self) -> &[u16] {
+        &self.counts
+    }
+
+    pub(crate) fn keeps_moves(&self) -> bool {
+        self.keeps_moves
+    }
+
+    /// Starts a batch in which no board has a solution yet.
+    pub(super) fn reset(&mut self, boards: usize, keeps_moves: bool) {
+        self.keeps_moves = keeps_moves;
+        self.counts.clear();
+        self.counts.resize(boards, 0);
+        self.starts.clear();
+        self.starts.resize(if self.keeps_moves { boards } else { 0 }, 0);
+        self.moves.clear();
+    }
+
+    pub(super) fn counts_mut(&mut self) -> &mut [u16] {
+        &mut self.counts
+    }
+
+    /// Records a solution of `count` tilts. `spell` appends them, and may append more behind.
+    #[inline(always)]
+    pub(super) fn set(&mut self, board: usize, count: u16, spell: impl FnOnce(&mut Vec<Tilt>)) {
+        self.counts[board] = count;
+        if self.keeps_moves {
+            self.starts[board] = self.moves.len();
+            spell(&mut self.moves);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Boards to answers. All engines give the same answer and the same moves.
+
+mod answers;
+mod backtrack;
+mod bfs;
+mod bitboard;
+mod contender;
+mod lanes;
+mod options;
+mod slides;
+mod solution;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use answers::Answers;
+pub use bfs::positions_seen;
+pub use contender::Contender;
+pub use lanes::LineTables;
+pub use options::{Engine, EngineUnavailable, Limit};
+pub use slides::SlideTables;
+pub use solution::Solution;
+pub use solver::Solver;

@@ -1,0 +1,48 @@
+use std::fmt;
+
+use crate::puzzle::{Board, Position, Tilt};
+
+/// A shortest way to win a board: of all that are as short, the first in the alphabet.
+///
+/// It displays as its tilts' initials.
+///
+/// ```
+/// use marble_escape::{Board, Solver, Tilt};
+///
+/// let board: Board = "
+///     ######
+///     ##R..#
+///     ####.#
+///     ##B#O#
+///     ######"
+///     .parse()?;
+/// let solution = Solver::new().solve(&board).unwrap();
+///
+/// assert_eq!(solution.tilts(), [Tilt::Right, Tilt::Down]);
+/// assert_eq!(solution.to_string(), "RD");
+/// assert!(solution.positions().last().unwrap().is_won());
+/// # Ok::<(), marble_escape::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Solution {
+    pub(super) board: Board,
+    pub(super) tilts: Vec<Tilt>,
+}
+
+impl Solution {
+    /// The tilts, in the order they are played. There is at least one.
+    pub fn tilts(&self) -> &[Tilt] {
+        &self.tilts
+    }
+
+    /// The position after each tilt.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        self.board.play(self.tilts.iter().copied())
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.tilts.iter().map(|tilt| tilt.letter()).collect::<String>())
+    }
+}

@@ -1,0 +1,196 @@
+use std::fmt;
+
+use super::bitboard::BitboardSearch;
+use super::lanes::{self, Lanes};
+use super::{Answers, Engine, EngineUnavailable, Limit, Solution, backtrack, bfs};
+use crate::puzzle::{Board, Tilt};
+use crate::simd::InstructionSet;
+
+/// Finds the fewest tilts that win a board.
+///
+/// A solver keeps its buffers between boards, so make one and use it for all. It remembers no
+/// answers.
+///
+/// ```
+/// use marble_escape::{Board, Limit, Solver};
+///
+/// let board: Board = "
+///     #######
+///     ##RB#.#
+///     ##....#
+///     ###.O##
+///     ###...#
+///     #######"
+///     .parse()?;
+///
+/// assert_eq!(Solver::new().fewest_tilts(&board), None);
+/// assert_eq!(Solver::new().with_limit(Limit::None).fewest_tilts(&board), Some(17));
+/// # Ok::<(), marble_escape::ParseError>(())
+/// ```
+pub struct Solver {
+    limit: Limit,
+    engine: Engine,
+    instructions: InstructionSet,
+    // The engines' buffers, made on first use.
+    lanes: Option<Box<dyn Lanes>>,
+    bitboard: Option<Box<BitboardSearch>>,
+    answers: Answers,
+}
+
+impl Solver {
+    /// A solver with the judge's limit of 10 tilts and the fastest engine.
+    pub fn new() -> Solver {
+        Solver::on(InstructionSet::chosen())
+    }
+
+    pub(crate) fn on(instructions: InstructionSet) -> Solver {
+        Solver {
+            limit: Limit::default(),
+            engine: Engine::Auto,
+            instructions,
+            lanes: None,
+            bitboard: None,
+            answers: Answers::default(),
+        }
+    }
+
+    /// Sets how many tilts a solution may take.
+    #[must_use]
+    pub fn with_limit(self, limit: Limit) -> Solver {
+        Solver { limit, ..self }
+    }
+
+    /// Sets the engine.
+    ///
+    /// # Errors
+    ///
+    /// If the engine is [`Engine::Lanes`] and there is no vector code for this CPU.
+    pub fn with_engine(self, engine: Engine) -> Result<Solver, EngineUnavailable> {
+        if engine == Engine::Lanes && !self.instructions.has_vectors() {
+            return Err(EngineUnavailable);
+        }
+        Ok(Solver { engine, ..self })
+    }
+
+    /// The fewest tilts that win, or `None` if no number within the limit does.
+    pub fn fewest_tilts(&mut self, board: &Board) -> Option<u16> {
+        self.answer_few(std::slice::from_ref(board), false).fewest_tilts(0)
+    }
+
+    /// The shortest solution, or `None` if there is none within the limit.
+    pub fn solve(&mut self, board: &Board) -> Option<Solution> {
+        solution(board, self.answer_few(std::slice::from_ref(board), true).moves(0))
+    }
+
+    /// [`Solver::fewest_tilts`] for each board, on this thread. It is several times as fast as
+    /// asking one at a time.
+    pub fn fewest_tilts_each(&mut self, boards: &[Board]) -> Vec<Option<u16>> {
+        self.answer_each(boards, false, |_, answers, place| answers.fewest_tilts(place))
+    }
+
+    /// [`Solver::solve`] for each board, on this thread.
+    pub fn solve_each(&mut self, boards: &[Board]) -> Vec<Option<Solution>> {
+        self.answer_each(boards, true, |board, answers, place| {
+            solution(board, answers.moves(place))
+        })
+    }
+
+    fn answer_each<T>(
+        &mut self,
+        boards: &[Board],
+        moves: bool,
+        convert: impl Fn(&Board, &Answers, usize) -> T,
+    ) -> Vec<T> {
+        let mut converted = Vec::with_capacity(boards.len());
+        for batch in boards.chunks(1024) {
+            let answers = self.answer_few(batch, moves);
+            converted.extend((0..batch.len()).map(|place| convert(&batch[place], answers, place)));
+        }
+        converted
+    }
+
+    pub(crate) fn instructions(&self) -> InstructionSet {
+        self.instructions
+    }
+
+    /// Solves a batch that is small enough for its answers to stay in the cache.
+    pub(crate) fn answer_few(&mut self, boards: &[Board], moves: bool) -> &Answers {
+        self.answers.reset(boards.len(), moves);
+        let limit = self.limit.tilts();
+        let shallow = limit.min(lanes::MAX_TILTS as u16);
+        let searched = match self.engine {
+            _ if limit == 0 => 0,
+            // One board alone cannot hide the latency of the vector code.
+            Engine::Auto if boards.len() == 1 => 0,
+            Engine::Auto | Engine::Lanes => self.run_lanes(boards, shallow),
+            Engine::Bitboard => 0,
+            Engine::Bfs => self.run_plain(bfs::solve, boards, limit),
+            Engine::Backtrack => self.run_plain(backtrack::solve, boards, shallow),
+        };
+        if searched < limit {
+            self.finish_with_bitboard(boards, limit);
+        }
+        &self.answers
+    }
+
+    /// This and [`Solver::run_plain`] return how many tilts deep they searched.
+    fn run_lanes(&mut self, boards: &[Board], limit: u16) -> u16 {
+        if self.lanes.is_none() {
+            self.lanes = lanes::for_instructions(self.instructions);
+        }
+        let Some(lanes) = &mut self.lanes else { return 0 };
+        lanes.solve(boards, limit.into(), &mut self.answers);
+        limit
+    }
+
+    fn run_plain(
+        &mut self,
+        solve: fn(&Board, u16) -> Option<Vec<Tilt>>,
+        boards: &[Board],
+        limit: u16,
+    ) -> u16 {
+        for (place, board) in boards.iter().enumerate() {
+            if let Some(tilts) = solve(board, limit) {
+                self.answers.set(place, tilts.len() as u16, |moves| moves.extend(tilts));
+            }
+        }
+        limit
+    }
+
+    fn finish_with_bitboard(&mut self, boards: &[Board], limit: u16) {
+        let search = self.bitboard.get_or_insert_with(BitboardSearch::new);
+        for (place, board) in boards.iter().enumerate() {
+            if self.answers.fewest_tilts(place).is_none()
+                && let Some(count) = search.fewest_tilts(board, limit)
+            {
+                self.answers.set(place, count, |moves| search.spell(moves));
+            }
+        }
+    }
+}
+
+fn solution(board: &Board, tilts: &[Tilt]) -> Option<Solution> {
+    (!tilts.is_empty()).then(|| Solution { board: *board, tilts: tilts.to_vec() })
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+/// The clone has the same settings, and buffers of its own.
+impl Clone for Solver {
+    fn clone(&self) -> Solver {
+        Solver { limit: self.limit, engine: self.engine, ..Solver::on(self.instructions) }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("limit", &self.limit)
+            .field("engine", &self.engine)
+            .finish_non_exhaustive()
+    }
+}

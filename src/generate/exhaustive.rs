@@ -1,0 +1,116 @@
+//! The proof of a size's longest puzzle: every pattern of walls, and every hole in it.
+//! `docs/records.md` says why the patterns that are skipped cannot matter.
+
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, Range};
+
+use super::{Distances, Findings, Layout};
+use crate::parallel;
+use crate::puzzle::{Size, Symmetry, inner};
+
+const MOST_PATTERNS: u128 = 1 << 40;
+const PATTERNS_IN_TASK: u128 = 1 << 15;
+
+/// Share `number` of `of`, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    /// Which share.
+    pub number: u64,
+    /// How many there are.
+    pub of: u64,
+}
+
+impl Shard {
+    /// All of the work.
+    pub const WHOLE: Shard = Shard { number: 1, of: 1 };
+}
+
+/// A share is too large ever to finish.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error(
+    "{size} has 2^{} layouts, and a share may have at most 2^40: use --shard I/N with an N of {} or more",
+    size.inner_cells(),
+    (1u128 << size.inner_cells()) / MOST_PATTERNS
+)]
+pub struct TooManyLayouts {
+    size: Size,
+}
+
+/// A share of the patterns of walls of a size.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    size: Size,
+    numbers: Range<u128>,
+}
+
+impl Proof {
+    /// Shares are consecutive ranges of the patterns' numbers.
+    pub fn new(size: Size, shard: Shard) -> Result<Proof, TooManyLayouts> {
+        let patterns = 1u128 << size.inner_cells();
+        if patterns.div_ceil(shard.of.into()) > MOST_PATTERNS {
+            return Err(TooManyLayouts { size });
+        }
+        let start_of = |share: u64| patterns * u128::from(share) / u128::from(shard.of);
+        Ok(Proof { size, numbers: start_of(shard.number - 1)..start_of(shard.number) })
+    }
+
+    /// How many patterns of walls the share has.
+    pub fn patterns(&self) -> u64 {
+        (self.numbers.end - self.numbers.start) as u64
+    }
+
+    /// Goes through the share, until `report` breaks. [`Findings::layouts`] counts patterns.
+    pub fn run(
+        &self,
+        threads: NonZeroUsize,
+        mut report: impl FnMut(&Findings) -> ControlFlow<()>,
+    ) -> Findings {
+        let mut findings = Findings::default();
+        let _ = parallel::map_in_order(
+            threads,
+            self.numbers.clone().step_by(PATTERNS_IN_TASK as usize),
+            |start| self.search(start..self.numbers.end.min(start + PATTERNS_IN_TASK)),
+            |searched| {
+                findings.add(searched);
+                report(&findings).continue_value().ok_or(())
+            },
+        );
+        findings
+    }
+
+    fn search(&self, numbers: Range<u128>) -> Findings {
+        let size = self.size;
+        let symmetries: Vec<_> =
+            Symmetry::all().skip(1).filter(|symmetry| symmetry.size(size) == size).collect();
+        let mut distances = Distances::new();
+        let mut findings = Findings { best: None, layouts: (numbers.end - numbers.start) as u64 };
+        for number in numbers {
+            let region = size.spread(scrambled(number as u64, size.inner_cells()));
+            if symmetries.iter().any(|symmetry| symmetry.mask(size, region) < region)
+                || inner::flood(lowest_bit(region), region) != region
+            {
+                continue;
+            }
+            // One cell apart from the region stands for all floor that is cut off from the hole.
+            let pocket = lowest_bit(size.inner_mask() & !inner::with_neighbours(region));
+            for hole in inner::bits(region) {
+                findings.consider(distances.search(Layout { size, open: region | pocket, hole }));
+            }
+        }
+        findings
+    }
+}
+
+/// Maps the numbers of `bits` bits onto themselves, one to one. Without it, a range of numbers
+/// would fix the last rows' walls, and shares would differ in work a thousandfold.
+pub(super) fn scrambled(mut number: u64, bits: usize) -> u64 {
+    for odd in [0x9E37_79B9_7F4A_7C15, 0xBF58_476D_1CE4_E5B9] {
+        number = number.wrapping_mul(odd) & u64::MAX >> (64 - bits);
+        number ^= number >> bits.div_ceil(2);
+    }
+    number
+}
+
+fn lowest_bit(mask: u64) -> u64 {
+    mask & mask.wrapping_neg()
+}

@@ -1,0 +1,119 @@
+//! One run of the user's program: no shell, bounded time, bounded output, no survivors.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::process::{self, Child, ExitStatus, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{RecvTimeoutError, Sender, bounded};
+
+/// How much of either output is kept. More standard output than this is a flood.
+pub const OUTPUT_CAP: usize = 64 * 1024;
+/// How often a silent program is looked at.
+const POLL: Duration = Duration::from_millis(5);
+/// How long to wait for the rest of the output, if a process that got away holds a pipe open.
+const GRACE: Duration = Duration::from_millis(200);
+
+pub struct Command {
+    pub program: OsString,
+    pub arguments: Vec<OsString>,
+    pub timeout: Duration,
+}
+
+pub struct Run {
+    pub end: End,
+    pub output: Vec<u8>,
+    pub error_output: Vec<u8>,
+}
+
+#[derive(Clone, Copy)]
+pub enum End {
+    Exited(ExitStatus),
+    TimedOut,
+    Flooded,
+}
+
+/// Ends the program and all that it started, however the run ends.
+struct Family(Child);
+
+impl Command {
+    /// `None` if `is_cancelled` became true first.
+    pub fn run(&self, input: &[u8], is_cancelled: impl Fn() -> bool) -> io::Result<Option<Run>> {
+        let mut command = process::Command::new(&self.program);
+        command
+            .args(&self.arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let (mut family, started) = (Family(command.spawn()?), Instant::now());
+
+        // A board fits in any pipe, so this cannot block. It fails if the program has left already.
+        let _ = family.0.stdin.take().map(|mut stdin| stdin.write_all(input));
+        let (sender, blocks) = bounded(4);
+        forward(family.0.stdout.take(), 0, sender.clone());
+        forward(family.0.stderr.take(), 1, sender);
+        let mut outputs = [Vec::new(), Vec::new()];
+        let keep = |outputs: &mut [Vec<u8>; 2], (pipe, block): (usize, Vec<u8>)| {
+            let room = (OUTPUT_CAP + 1).saturating_sub(outputs[pipe].len());
+            outputs[pipe].extend(block.into_iter().take(room));
+        };
+
+        let mut nap = Duration::from_micros(50);
+        let end = loop {
+            match blocks.recv_timeout(POLL) {
+                Ok(block) => keep(&mut outputs, block),
+                Err(RecvTimeoutError::Timeout) => {}
+                // Both pipes are closed, so it is most likely about to exit.
+                Err(RecvTimeoutError::Disconnected) => {
+                    thread::sleep(nap);
+                    nap = POLL.min(2 * nap);
+                }
+            }
+            match family.0.try_wait()? {
+                _ if is_cancelled() => return Ok(None),
+                _ if outputs[0].len() > OUTPUT_CAP => break End::Flooded,
+                Some(status) => break End::Exited(status),
+                None if started.elapsed() > self.timeout => break End::TimedOut,
+                None => {}
+            }
+        };
+        drop(family);
+        let deadline = Instant::now() + GRACE;
+        while let (true, Ok(block)) = (Instant::now() < deadline, blocks.recv_deadline(deadline)) {
+            keep(&mut outputs, block);
+        }
+        let [output, error_output] = outputs;
+        let end = if output.len() > OUTPUT_CAP { End::Flooded } else { end };
+        Ok(Some(Run { end, output, error_output }))
+    }
+}
+
+/// Sends on what comes down a pipe, until it closes or nobody listens.
+fn forward(
+    pipe: Option<impl Read + Send + 'static>,
+    number: usize,
+    blocks: Sender<(usize, Vec<u8>)>,
+) {
+    let Some(mut pipe) = pipe else { return };
+    thread::spawn(move || {
+        let mut buffer = [0; 8192];
+        while let Ok(bytes @ 1..) = pipe.read(&mut buffer)
+            && blocks.send((number, buffer[..bytes].to_vec())).is_ok()
+        {}
+    });
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+        }
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

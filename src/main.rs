@@ -1,0 +1,5 @@
+//! The `marble-escape` program.
+
+fn main() -> std::process::ExitCode {
+    marble_escape::internals::main()
+}

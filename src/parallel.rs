@@ -1,0 +1,123 @@
+//! Work on many threads, with the results handed over in order and bounded memory.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use crossbeam_channel::{bounded, unbounded};
+
+/// As many threads as there are cores.
+pub fn all_cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// Runs tasks on `threads` threads, each with a `Worker` of its own.
+///
+/// `next` deals the tasks out, one thread at a time, and `work` puts a task's result in an
+/// `Output`. `commit` gets those in order, on the calling thread, and its first error ends the
+/// run. Outputs are reused, and there are only three for each thread, so a slow `commit` holds the
+/// threads up.
+pub fn in_order<Worker, Task, Output: Default + Send, Error>(
+    threads: NonZeroUsize,
+    new_worker: impl Fn() -> Worker + Sync,
+    mut next: impl FnMut(&mut Worker) -> Option<Task> + Send,
+    work: impl Fn(&mut Worker, Task, &mut Output) + Sync,
+    mut commit: impl FnMut(&mut Output) -> Result<(), Error>,
+) -> Result<(), Error> {
+    if threads.get() == 1 {
+        let (mut worker, mut output) = (new_worker(), Output::default());
+        while let Some(task) = next(&mut worker) {
+            work(&mut worker, task, &mut output);
+            commit(&mut output)?;
+        }
+        return Ok(());
+    }
+
+    let (dealer, has_ended) = (&Mutex::new(next), &AtomicBool::new(false));
+    let (new_worker, work) = (&new_worker, &work);
+    thread::scope(|scope| {
+        let (recycle, free_outputs) = unbounded();
+        // For each task, in order, where its output will arrive.
+        let (announce, announced) = unbounded();
+        for _ in 0..threads.get() {
+            for _ in 0..3 {
+                let _ = recycle.send(Output::default());
+            }
+            let (free_outputs, announce) = (free_outputs.clone(), announce.clone());
+            scope.spawn(move || {
+                let mut worker = new_worker();
+                for mut output in free_outputs {
+                    let (deliver, delivery) = bounded(1);
+                    let mut next = dealer.lock().unwrap_or_else(PoisonError::into_inner);
+                    if has_ended.load(Ordering::Relaxed) {
+                        return;
+                    }
+                    let Some(task) = next(&mut worker) else {
+                        return has_ended.store(true, Ordering::Relaxed);
+                    };
+                    let _ = announce.send(delivery);
+                    drop(next);
+                    work(&mut worker, task, &mut output);
+                    let _ = deliver.send(output);
+                }
+            });
+        }
+        drop(announce);
+
+        // An output fails to arrive only if its thread panicked, which the scope passes on.
+        let mut outputs = announced.iter().map_while(|delivery| delivery.recv().ok());
+        let outcome = outputs.try_for_each(|mut output| {
+            commit(&mut output)?;
+            let _ = recycle.send(output);
+            Ok(())
+        });
+        has_ended.store(true, Ordering::Relaxed);
+        outcome
+    })
+}
+
+/// [`in_order`] for tasks that come from an iterator, and results that are not worth reusing.
+pub fn map_in_order<Task, Output: Send, Error>(
+    threads: NonZeroUsize,
+    mut tasks: impl Iterator<Item = Task> + Send,
+    work: impl Fn(Task) -> Output + Sync,
+    mut commit: impl FnMut(Output) -> Result<(), Error>,
+) -> Result<(), Error> {
+    in_order(
+        threads,
+        || (),
+        |()| tasks.next(),
+        |(), task, output| *output = Some(work(task)),
+        |output: &mut Option<Output>| output.take().map_or(Ok(()), &mut commit),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const THREADS: NonZeroUsize = NonZeroUsize::new(5).unwrap();
+
+    #[test]
+    fn results_come_in_order_until_the_first_error() {
+        let mut seen = Vec::new();
+        let outcome = map_in_order(
+            THREADS,
+            0u64..,
+            |n| n * n,
+            |square| {
+                seen.push(square);
+                if seen.len() == 1000 { Err("enough") } else { Ok(()) }
+            },
+        );
+        assert_eq!(outcome, Err("enough"));
+        assert!(seen.into_iter().eq((0..1000).map(|n| n * n)));
+    }
+
+    #[test]
+    #[should_panic = "a scoped thread panicked"]
+    fn a_panic_in_a_thread_is_passed_on() {
+        let _ = map_in_order(THREADS, 0.., |n| assert_ne!(n, 50), |()| Ok::<(), ()>(()));
+    }
+}

@@ -1,0 +1,82 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// How many rows and columns a board has, its border included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    rows: u8,
+    columns: u8,
+}
+
+impl Size {
+    /// How long a side may be.
+    pub const SIDES: RangeInclusive<usize> = 3..=10;
+    /// 10x10.
+    pub const LARGEST: Size = Size { rows: 10, columns: 10 };
+
+    /// `None` unless both sides are in [`Size::SIDES`].
+    pub const fn new(rows: usize, columns: usize) -> Option<Size> {
+        match (rows, columns) {
+            (3..=10, 3..=10) => Some(Size { rows: rows as u8, columns: columns as u8 }),
+            _ => None,
+        }
+    }
+
+    /// Every size that has room for the pieces.
+    pub fn playable() -> impl Iterator<Item = Size> {
+        Size::SIDES
+            .flat_map(|rows| Size::SIDES.filter_map(move |columns| Size::new(rows, columns)))
+            .filter(|size| size.is_playable())
+    }
+
+    /// Whether two marbles and a hole fit inside the border.
+    pub const fn is_playable(self) -> bool {
+        self.inner_cells() >= 3
+    }
+
+    /// The number of rows.
+    pub const fn rows(self) -> usize {
+        self.rows as usize
+    }
+
+    /// The number of columns.
+    pub const fn columns(self) -> usize {
+        self.columns as usize
+    }
+
+    /// The number of cells, with the border.
+    pub const fn cells(self) -> usize {
+        self.rows() * self.columns()
+    }
+
+    /// The number of cells inside the border.
+    pub const fn inner_cells(self) -> usize {
+        (self.rows() - 2) * (self.columns() - 2)
+    }
+
+    /// The cells inside the border, as an inner mask.
+    #[inline(always)]
+    pub const fn inner_mask(self) -> u64 {
+        let first_column = super::inner::FIRST_COLUMN >> (8 * (10 - self.rows));
+        first_column * (0xFF >> (10 - self.columns))
+    }
+
+    /// The inner mask for a number that has a bit for each inner cell, row after row.
+    #[inline]
+    pub fn spread(self, cells: u64) -> u64 {
+        let width = self.columns() - 2;
+        let rows = (0..8).map(|row| (cells >> (row * width) & 0xFF) << (8 * row));
+        rows.fold(0, |mask, row| mask | row) & self.inner_mask()
+    }
+
+    /// Rows and columns swapped.
+    pub const fn transposed(self) -> Size {
+        Size { rows: self.columns, columns: self.rows }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}x{}", self.rows, self.columns))
+    }
+}

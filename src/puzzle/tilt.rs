@@ -1,0 +1,87 @@
+use std::fmt::{self, Write};
+
+/// A direction in which the board is tilted. Tilts display and sort as their initials.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum Tilt {
+    /// `D`: towards the last row.
+    Down = b'D',
+    /// `L`: towards the first column.
+    Left = b'L',
+    /// `R`: towards the last column.
+    Right = b'R',
+    /// `U`: towards the first row.
+    Up = b'U',
+}
+
+impl Tilt {
+    /// The four tilts, in the order of the alphabet.
+    pub const ALL: [Tilt; 4] = [Tilt::Down, Tilt::Left, Tilt::Right, Tilt::Up];
+
+    /// The tilt with this initial, in either case.
+    ///
+    /// ```
+    /// use marble_escape::Tilt;
+    ///
+    /// assert_eq!(Tilt::from_letter('u'), Some(Tilt::Up));
+    /// assert_eq!(Tilt::from_letter('x'), None);
+    /// ```
+    pub fn from_letter(letter: char) -> Option<Tilt> {
+        let letter = letter.to_ascii_uppercase();
+        Tilt::ALL.into_iter().find(|tilt| tilt.letter() == letter)
+    }
+
+    /// The initial: `D`, `L`, `R` or `U`.
+    pub const fn letter(self) -> char {
+        self as u8 as char
+    }
+
+    pub(crate) const fn axis(self) -> Axis {
+        match self {
+            Tilt::Left | Tilt::Right => Axis::Horizontal,
+            Tilt::Down | Tilt::Up => Axis::Vertical,
+        }
+    }
+
+    /// What rolling one cell adds to a cell's index.
+    pub(crate) const fn step(self) -> i8 {
+        match self {
+            Tilt::Down => 10,
+            Tilt::Left => -1,
+            Tilt::Right => 1,
+            Tilt::Up => -10,
+        }
+    }
+}
+
+impl fmt::Display for Tilt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(self.letter())
+    }
+}
+
+/// A shortest solution changes axis with every tilt: left then right ends where right alone does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Vertical,
+    Horizontal,
+}
+
+impl Axis {
+    pub const BOTH: [Axis; 2] = [Axis::Vertical, Axis::Horizontal];
+
+    pub const fn other(self) -> Axis {
+        match self {
+            Axis::Vertical => Axis::Horizontal,
+            Axis::Horizontal => Axis::Vertical,
+        }
+    }
+
+    /// The axis's two tilts, in the order of the alphabet.
+    pub const fn tilts(self) -> [Tilt; 2] {
+        match self {
+            Axis::Vertical => [Tilt::Down, Tilt::Up],
+            Axis::Horizontal => [Tilt::Left, Tilt::Right],
+        }
+    }
+}

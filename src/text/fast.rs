@@ -1,0 +1,149 @@
+//! The fast reader: exactly spelt boards, with no branch that depends on their size or cells.
+//!
+//! It guesses a board's [`Shape`] from its first bytes, and then checks every byte. The size line,
+//! border and line ends must match the shape's pattern. The inner rows are loaded eight bytes
+//! each, and compared with each kind of cell:
+//!
+//! ```text
+//! text     #R.#..O.B#      open         11011111
+//! loaded    R.#..O.B       floor        01011010
+//!                          pieces       10000101    must add up to open
+//! ```
+//!
+//! It looks only through a window that lies within the text, so it never reads past the end. The
+//! last boards of a text are left to the plain reader.
+
+use std::hint::select_unpredictable;
+
+use super::Form;
+use super::shape::{PATTERN_BYTES, Shape, Shapes};
+use crate::puzzle::{Board, Inner};
+use crate::simd::{InstructionSet, Kernel, Portable, Scan, Simd};
+
+const WINDOW_BYTES: usize = 144;
+const PREFETCH_DISTANCE: usize = 2048;
+
+type Window = [u8; WINDOW_BYTES];
+
+/// A run of boards in one form and with one line end.
+pub struct Run<'a> {
+    /// Starts with a size line or a whole board.
+    pub text: &'a [u8],
+    pub form: Form,
+    pub crlf: bool,
+    pub skips_blank_lines: bool,
+    /// How many boards to take at most.
+    pub room: usize,
+    pub boards: &'a mut Vec<Board>,
+}
+
+/// How far a run went.
+#[derive(Clone, Copy, Default)]
+pub struct Taken {
+    pub bytes: usize,
+    pub lines: u64,
+    /// The shape of the last board, if nothing was taken behind it.
+    pub last: Option<&'static Shape>,
+}
+
+impl Run<'_> {
+    /// Appends the boards, up to the first that is not exact.
+    pub fn read(self, instructions: InstructionSet) -> Taken {
+        instructions.run(self)
+    }
+
+    fn read_with(self, scan: impl Scan) -> Taken {
+        match self.form {
+            Form::Judge => scan.enable(
+                #[inline(always)]
+                || self.read_in_form(scan, Form::Judge),
+            ),
+            Form::OneLine => scan.enable(
+                #[inline(always)]
+                || self.read_in_form(scan, Form::OneLine),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn read_in_form(self, scan: impl Scan, form: Form) -> Taken {
+        let Run { text, crlf, skips_blank_lines, mut room, boards, .. } = self;
+        let shapes = Shapes::of(form, crlf);
+        let (mut rest, mut lines, mut last) = (text, 0, None);
+        while let Some(window) = rest.first_chunk::<WINDOW_BYTES>().filter(|_| room > 0) {
+            if let ([b'\n', ..] | [b'\r', b'\n', ..], true) = (window, skips_blank_lines) {
+                rest = &rest[1 + usize::from(window[0] == b'\r')..];
+                (lines, last) = (lines + 1, None);
+                continue;
+            }
+            scan.prefetch(rest, PREFETCH_DISTANCE);
+            scan.prefetch(rest, PREFETCH_DISTANCE + 64);
+            let (rows, columns) = match form {
+                Form::Judge => guess_from_size_line(window),
+                Form::OneLine => guess_from_separators(scan, window),
+            };
+            let shape = shapes.get(rows, columns);
+            let Some(board) = read_board(scan, window, shape) else { break };
+            boards.push(board);
+            rest = &rest[usize::from(shape.bytes) % PATTERN_BYTES..];
+            (lines, last, room) = (lines + u64::from(shape.lines), Some(shape), room - 1);
+        }
+        Taken { bytes: text.len() - rest.len(), lines, last }
+    }
+}
+
+impl Kernel for Run<'_> {
+    type Output = Taken;
+
+    fn vector<S: Simd>(self, simd: S) -> Taken {
+        self.read_with(simd)
+    }
+
+    fn portable(self) -> Taken {
+        self.read_with(Portable)
+    }
+}
+
+/// The sides modulo 8, which is all that [`Shapes::get`] looks at. A digit's code has that
+/// remainder already.
+#[inline(always)]
+fn guess_from_size_line(window: &Window) -> (usize, usize) {
+    let side = |digit: u8| usize::from(digit) + usize::from(digit == b'1');
+    (side(window[0]), side(select_unpredictable(window[0] == b'1', window[3], window[2])))
+}
+
+#[inline(always)]
+fn guess_from_separators(scan: impl Scan, window: &Window) -> (usize, usize) {
+    let (front, back) = (words(window, |word| 8 * word), words(window, |word| 64 + 8 * word));
+    let line_ends = u128::from(scan.find(front, b'\n')) | u128::from(scan.find(back, b'\n')) << 64;
+    let slashes = u128::from(scan.find(front, b'/')) | u128::from(scan.find(back, b'/')) << 64;
+    let slashes = slashes & (line_ends ^ line_ends.wrapping_sub(1));
+    (slashes.count_ones() as usize + 1, (slashes as u64).trailing_zeros() as usize)
+}
+
+#[inline(always)]
+fn read_board(scan: impl Scan, window: &Window, shape: &Shape) -> Option<Board> {
+    if !scan.matches(window.first_chunk()?, &shape.pattern) {
+        return None;
+    }
+    let rows = words(window, |row| shape.row_start(row));
+    let open = !scan.find(rows, b'#') & shape.inner_mask;
+    let pieces = open & !scan.find(rows, b'.');
+    let red = (scan.find(rows, b'R') & pieces).trailing_zeros() as u8;
+    let blue = (scan.find(rows, b'B') & pieces).trailing_zeros() as u8;
+    let hole = (scan.find(rows, b'O') & pieces).trailing_zeros() as u8;
+    if pieces.count_ones() != 3 {
+        return None;
+    }
+    Board::new(shape.size, Inner { open, red, blue, hole })
+}
+
+#[inline(always)]
+fn words(window: &Window, start: impl Fn(usize) -> usize) -> [u64; 8] {
+    let mut words = [0; 8];
+    for (index, word) in words.iter_mut().enumerate() {
+        *word =
+            u64::from_le_bytes(*window[start(index)..].first_chunk().expect("within the window"));
+    }
+    words
+}

@@ -1,0 +1,76 @@
+use super::ParseError;
+use crate::puzzle::Board;
+
+/// What a reader has found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Found {
+    /// The valid boards.
+    pub boards: Vec<Board>,
+    /// What deserves a message, in the order of the text.
+    pub faults: Vec<Fault>,
+    /// What the text holds besides boards.
+    pub remarks: Remarks,
+}
+
+/// Something that deserves a message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// For a damaged board, how many of [`Found::boards`] come before it. `None` for what takes
+    /// no place among the answers.
+    pub place: Option<usize>,
+    /// The message.
+    pub error: ParseError,
+}
+
+/// What a text holds besides boards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Remarks {
+    /// How many lines were notes.
+    pub notes: u64,
+    /// The line of the first.
+    pub first_note: Option<u64>,
+    /// The number of boards that the first line promises.
+    pub count: Option<usize>,
+}
+
+impl Found {
+    /// The number of boards and faults.
+    pub fn size(&self) -> usize {
+        self.boards.len() + self.faults.len()
+    }
+
+    /// Each board in its place: the index of a valid one, or why it is damaged.
+    #[inline]
+    pub fn in_order(&self) -> impl Iterator<Item = Result<usize, &ParseError>> {
+        let damaged = self.faults.iter().filter_map(|fault| Some((fault.place?, &fault.error)));
+        let (mut damaged, mut valid) = (damaged.peekable(), 0..self.boards.len());
+        std::iter::from_fn(move || match damaged.next_if(|&(place, _)| place == valid.start) {
+            Some((_, error)) => Some(Err(error)),
+            None => valid.next().map(Ok),
+        })
+    }
+
+    /// Forgets the boards and faults, and keeps the remarks.
+    pub fn clear(&mut self) {
+        self.boards.clear();
+        self.faults.clear();
+    }
+
+    pub(super) fn add(&mut self, board: Result<Board, ParseError>) {
+        match board {
+            Ok(board) => self.boards.push(board),
+            Err(error) => self.faults.push(Fault { place: Some(self.boards.len()), error }),
+        }
+    }
+
+    pub(super) fn complain(&mut self, error: ParseError) {
+        self.faults.push(Fault { place: None, error });
+    }
+}
+
+impl Remarks {
+    pub(crate) fn add_notes(&mut self, first_line: u64, lines: u64) {
+        self.notes += lines;
+        self.first_note.get_or_insert(first_line);
+    }
+}

@@ -1,0 +1,188 @@
+//! Which lines belong to which board: a state machine, fed a line at a time.
+
+use super::draft::Draft;
+use super::error::{Cause, ParseError};
+use super::found::Found;
+use super::kind::{self, Declared, Kind};
+use super::line::Line;
+use super::spelling::Span;
+use super::strict;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    BetweenBoards,
+    /// After a size, with rows still to come.
+    Sized(Declared),
+    /// After a size and all its rows. One more row would be damage.
+    Complete(Declared),
+    /// After an impossible size, and perhaps a blank line among its rows.
+    Impossible { size: Declared, after_blank: bool },
+    /// In a run of rows with no size.
+    Run,
+    /// At the end of a board on one line.
+    Whole,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Plain {
+    strict: bool,
+    state: State,
+    draft: Draft,
+    /// If the draft was handed over during a pause: whether it was valid then.
+    answered_early: Option<bool>,
+}
+
+impl Plain {
+    pub fn new(strict: bool) -> Plain {
+        Plain { strict, ..Plain::default() }
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.strict
+    }
+
+    /// Takes line `number` of the text, given its content and what kind of line that is.
+    pub fn feed(
+        &mut self,
+        number: u64,
+        line: Line<'_>,
+        content: Span<'_>,
+        kind: Kind<'_>,
+        found: &mut Found,
+    ) {
+        if !self.continue_board(number, content, kind) {
+            self.close(found);
+            self.open(number, content, kind);
+        }
+        let is_note = self.state == State::BetweenBoards && matches!(kind, Kind::Note);
+        let count = if is_note && number == 1 { kind::lone_number(content) } else { None };
+        if count.is_some() {
+            found.remarks.count = count;
+        } else if is_note {
+            found.remarks.add_notes(number, 1);
+        }
+        if self.strict {
+            self.object(number, line, strict::objection(line, kind, count), found);
+        }
+        if self.state == State::Whole {
+            self.close(found);
+        }
+    }
+
+    /// Adds the line to the board being read, if it belongs there.
+    fn continue_board(&mut self, number: u64, content: Span<'_>, kind: Kind<'_>) -> bool {
+        let (rows, last_width) = (self.draft.rows(), self.draft.last_width());
+        self.state = match (self.state, kind) {
+            _ if kind.starts_board() => return false,
+            (State::Sized(_), Kind::Blank) => return true,
+            (State::Sized(size), _) if rows + 1 == size.rows => State::Complete(size),
+            (State::Sized(_), _) | (State::Run, Kind::Row { .. }) => self.state,
+            (State::Complete(size), Kind::Row { width })
+                if [size.columns, last_width].contains(&width) =>
+            {
+                self.state
+            }
+            // Blank lines do not end the rows while the size describes them: double spacing.
+            (State::Impossible { size, .. }, Kind::Blank)
+                if rows == 0 || (rows < size.rows && last_width == size.columns) =>
+            {
+                self.state = State::Impossible { size, after_blank: rows > 0 };
+                return true;
+            }
+            (State::Impossible { size, after_blank }, Kind::Row { width })
+                if !after_blank || width == size.columns =>
+            {
+                State::Impossible { size, after_blank: false }
+            }
+            _ => return false,
+        };
+        self.draft.add_row(number, content);
+        true
+    }
+
+    /// Starts a board with the line, if it is the start of one.
+    fn open(&mut self, number: u64, content: Span<'_>, kind: Kind<'_>) {
+        self.state = match kind {
+            Kind::Blank | Kind::Note => State::BetweenBoards,
+            Kind::Size(size) => {
+                self.draft.restart(number, content, Some(size));
+                if size.is_possible() {
+                    State::Sized(size)
+                } else {
+                    State::Impossible { size, after_blank: false }
+                }
+            }
+            Kind::Whole { size, rows } => {
+                self.draft.restart(number, content, size);
+                for row in kind::rows_of_whole(size, rows) {
+                    self.draft.add_row(number, row);
+                }
+                State::Whole
+            }
+            Kind::Row { .. } => {
+                self.draft.restart(number, content, None);
+                if self.strict {
+                    self.draft.fault(
+                        Cause::NotStrict("rows without a size line"),
+                        number,
+                        content.line,
+                        0,
+                    );
+                }
+                self.draft.add_row(number, content);
+                State::Run
+            }
+        };
+    }
+
+    /// An objection damages the board that the line belongs to, if there is one.
+    fn object(
+        &mut self,
+        number: u64,
+        line: Line<'_>,
+        objection: Option<(Cause, usize)>,
+        found: &mut Found,
+    ) {
+        let Some((cause, offset)) = objection else { return };
+        if self.state == State::BetweenBoards {
+            found.complain(ParseError::new(cause, number, line.text, offset));
+        } else {
+            self.draft.fault(cause, number, line.text, offset);
+        }
+    }
+
+    /// Ends the board being read, if there is one.
+    pub fn close(&mut self, found: &mut Found) {
+        match (std::mem::take(&mut self.state), self.answered_early.take()) {
+            (State::BetweenBoards, _) | (_, Some(false)) => {}
+            (State::Run, _) if self.draft.is_ruled_line() => {
+                found.remarks.add_notes(self.draft.first_line(), self.draft.rows() as u64);
+                if self.strict {
+                    self.complain_if_damaged(found);
+                }
+            }
+            // Its place in the output is taken already, so later answers keep theirs.
+            (_, Some(true)) => self.complain_if_damaged(found),
+            (_, None) => found.add(self.draft.finish()),
+        }
+    }
+
+    fn complain_if_damaged(&self, found: &mut Found) {
+        if let Err(error) = self.draft.finish() {
+            found.complain(error);
+        }
+    }
+
+    /// Hands over a board that looks complete, without waiting to see the next line.
+    pub fn pause(&mut self, found: &mut Found) {
+        if self.answered_early.is_some() || !matches!(self.state, State::Complete(_) | State::Run) {
+            return;
+        }
+        let board = self.draft.finish();
+        if board.is_ok() || self.state != State::Run {
+            self.answered_early = Some(board.is_ok());
+            found.add(board);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The exact text of a board of each size and form, with its inner cells left out.
+
+use super::Form;
+use crate::puzzle::Size;
+
+/// The longest exact board, 10x10 in the judge's format with CRLF, has 127 bytes.
+pub const PATTERN_BYTES: usize = 128;
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Shape {
+    /// The size line, the border and the line ends. Zero for inner cells and past the end.
+    pub pattern: [u8; PATTERN_BYTES],
+    pub inner_mask: u64,
+    pub size: Size,
+    /// Where the first inner cell is.
+    pub first_cell: u8,
+    /// How far it is from a cell to the one below.
+    pub stride: u8,
+    pub bytes: u8,
+    pub lines: u8,
+}
+
+/// The 64 sizes in one form and with one line end.
+pub struct Shapes([Shape; 64]);
+
+static SHAPES: [[Shapes; 2]; 2] = [
+    [Shapes::new(Form::Judge, b"\n"), Shapes::new(Form::Judge, b"\r\n")],
+    [Shapes::new(Form::OneLine, b"\n"), Shapes::new(Form::OneLine, b"\r\n")],
+];
+
+impl Shapes {
+    #[inline(always)]
+    pub fn of(form: Form, crlf: bool) -> &'static Shapes {
+        &SHAPES[form as usize][usize::from(crlf)]
+    }
+
+    /// Impossible sides give some other shape, whose pattern the text will not match.
+    #[inline(always)]
+    pub fn get(&self, rows: usize, columns: usize) -> &Shape {
+        &self.0[rows % 8 * 8 + columns % 8]
+    }
+
+    const fn new(form: Form, line_end: &[u8]) -> Shapes {
+        let mut shapes = [Shape::new(Size::LARGEST, form, line_end); 64];
+        let mut sides = 0;
+        while sides < 11 * 11 {
+            if let Some(size) = Size::new(sides / 11, sides % 11) {
+                shapes[size.rows() % 8 * 8 + size.columns() % 8] = Shape::new(size, form, line_end);
+            }
+            sides += 1;
+        }
+        Shapes(shapes)
+    }
+}
+
+impl Shape {
+    const fn new(size: Size, form: Form, line_end: &[u8]) -> Shape {
+        const SIDES: [&[u8]; 8] = [b"3", b"4", b"5", b"6", b"7", b"8", b"9", b"10"];
+        let (rows, columns) = (size.rows(), size.columns());
+        let (row_end, lines): (&[u8], _) = match form {
+            Form::Judge => (line_end, rows as u8 + 1),
+            Form::OneLine => (b"/", 1),
+        };
+        let (inner_mask, stride) = (size.inner_mask(), (columns + row_end.len()) as u8);
+        let mut shape =
+            Shape { pattern: [0; _], inner_mask, size, first_cell: 0, stride, bytes: 0, lines };
+        if let Form::Judge = form {
+            shape.push(SIDES[rows - 3]).push(b" ").push(SIDES[columns - 3]).push(line_end);
+        }
+        shape.first_cell = shape.bytes + stride + 1;
+        let mut cell = 0;
+        while cell < size.cells() {
+            let (row, column) = (cell / columns, cell % columns);
+            let is_border = row % (rows - 1) == 0 || column % (columns - 1) == 0;
+            shape.push(if is_border { b"#" } else { b"\0" });
+            if column == columns - 1 {
+                shape.push(if row == rows - 1 { line_end } else { row_end });
+            }
+            cell += 1;
+        }
+        shape
+    }
+
+    const fn push(&mut self, text: &[u8]) -> &mut Shape {
+        let (_, free) = self.pattern.split_at_mut(self.bytes as usize);
+        free.split_at_mut(text.len()).0.copy_from_slice(text);
+        self.bytes += text.len() as u8;
+        self
+    }
+
+    /// Where an inner row starts. It is under 144, as the compiler can see from the remainders.
+    #[inline(always)]
+    pub fn row_start(&self, row: usize) -> usize {
+        usize::from(self.first_cell % 32) + row % 8 * usize::from(self.stride % 16)
+    }
+}

@@ -1,0 +1,58 @@
+use std::fmt;
+
+use bstr::ByteSlice;
+
+use super::shape::{PATTERN_BYTES, Shapes};
+use crate::puzzle::inner::row_as_bytes;
+use crate::puzzle::{Board, Inner};
+
+/// The two exact ways to write a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A size line, then the rows.
+    Judge,
+    /// The rows joined by `/`.
+    OneLine,
+}
+
+/// Appends a board and its line end.
+#[inline]
+pub fn write_board(out: &mut Vec<u8>, board: &Board, form: Form) {
+    const WALLS: u64 = u64::from_le_bytes([b'#'; 8]);
+    const FLOOR: u64 = u64::from_le_bytes([b'.'; 8]);
+    let shape = Shapes::of(form, false).get(board.rows(), board.columns());
+    let Inner { open, red, blue, hole } = board.inner();
+
+    let start = out.len();
+    out.extend_from_slice(&shape.pattern);
+    let text = &mut out[start..][..PATTERN_BYTES];
+    // A row is written as eight bytes. Those past the row keep the pattern, or the next row's zeros.
+    for (row, (open, inner)) in
+        open.to_le_bytes().into_iter().zip(shape.inner_mask.to_le_bytes()).enumerate()
+    {
+        let cells = (WALLS ^ row_as_bytes(open) & (WALLS ^ FLOOR)) & row_as_bytes(inner);
+        let at = shape.row_start(row);
+        let frame =
+            u64::from_le_bytes(*shape.pattern[at..].first_chunk().expect("within the pattern"));
+        text[at..][..8].copy_from_slice(&(frame | cells).to_le_bytes());
+    }
+    for (bit, letter) in [(red, b'R'), (blue, b'B'), (hole, b'O')] {
+        text[shape.row_start(usize::from(bit / 8)) + usize::from(bit % 8)] = letter;
+    }
+    out.truncate(start + usize::from(shape.bytes));
+}
+
+/// On one line, or with `{:#}` in the judge's format. Neither has a final line end.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        write_board(&mut text, self, if f.alternate() { Form::Judge } else { Form::OneLine });
+        f.pad(text.to_str_lossy().trim_end())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Board").field(&self.to_string()).finish()
+    }
+}
