@@ -7,6 +7,7 @@ mod bitboard;
 mod contender;
 mod lanes;
 mod options;
+mod runs;
 mod slides;
 mod solution;
 mod solver;

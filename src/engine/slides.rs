@@ -5,21 +5,15 @@
 //! itself elsewhere; likewise down.
 
 use crate::puzzle::inner::{FIRST_COLUMN, row_as_bytes, run_around};
-use crate::puzzle::{Board, Cell, Tilt};
+use crate::puzzle::{Board, Cell};
 
-/// The entry of a marble that drops. It is the index of a corner, where no marble can be.
-pub const DROPPED: u8 = 0;
+/// The bit of an entry that says that the marble drops on its way.
+pub const DROPS: u8 = 0x80;
 
-/// For each tilt and cell, the index of the cell where a lone marble stops, or [`DROPPED`].
-/// The entries of walls mean nothing.
+/// For each axis, tilt and cell, the index of the cell where a lone marble would stop if the hole
+/// were floor, and [`DROPS`]. The entries of walls mean nothing.
 #[derive(Clone, Debug)]
-pub struct SlideTables([[u8; 256]; 4]);
-
-/// The place of each tilt in [`Tilt::ALL`].
-const DOWN: usize = 0;
-const LEFT: usize = 1;
-const RIGHT: usize = 2;
-const UP: usize = 3;
+pub struct SlideTables([[[u8; 256]; 2]; 2]);
 
 /// For each pattern of open cells, the inner column where each slide ends: left, then right.
 static ROW_ENDS: [[u64; 2]; 256] = {
@@ -36,7 +30,7 @@ static ROW_ENDS: [[u64; 2]; 256] = {
 
 impl Default for SlideTables {
     fn default() -> SlideTables {
-        SlideTables([[DROPPED; 256]; 4])
+        SlideTables([[[0; _]; _]; _])
     }
 }
 
@@ -47,44 +41,53 @@ impl SlideTables {
         const COLUMNS: u64 = 0x0706_0504_0302_0100;
         let inner = board.inner();
         let (open, hole) = (inner.open.to_le_bytes(), (1u64 << inner.hole).to_le_bytes());
-        let row_start = |row: usize| FIRST_COLUMN * Cell::new(row + 1, 1).index() as u64;
+        let row_start = |row: usize| FIRST_COLUMN * first_cell(row) as u64;
+        let drops = |cells: u8| row_as_bytes(cells) & (FIRST_COLUMN * u64::from(DROPS));
+        let [[down, up], [left, right]] = &mut self.0;
 
-        for (row, open) in open.into_iter().enumerate() {
-            let [left, right] = ROW_ENDS[usize::from(open)];
-            self.set_row(LEFT, row, row_start(row) + left);
-            self.set_row(RIGHT, row, row_start(row) + right);
+        let row_ends =
+            |row: usize| ROW_ENDS[usize::from(open[row])].map(|ends| row_start(row) + ends);
+        for row in 0..8 {
+            set_row(left, row, row_ends(row)[0]);
+            set_row(right, row, row_ends(row)[1]);
         }
         let row = usize::from(inner.hole / 8 % 8);
         let (first, last) = run_around(open[row], inner.hole % 8);
-        let [left, right] = ROW_ENDS[usize::from(open[row])];
-        let (from_first, to_last) = (0xFF << first, 0xFF >> (7 - last));
         let before_hole = hole[row].wrapping_sub(1);
-        self.set_row(LEFT, row, (row_start(row) + left) & !row_as_bytes(to_last & !before_hole));
-        self.set_row(
-            RIGHT,
-            row,
-            (row_start(row) + right) & !row_as_bytes(from_first & before_hole),
-        );
+        set_row(left, row, row_ends(row)[0] | drops(0xFF >> (7 - last) & !before_hole));
+        set_row(right, row, row_ends(row)[1] | drops(0xFF << first & before_hole));
 
-        for (tilt, rows) in [(UP, [0, 1, 2, 3, 4, 5, 6, 7]), (DOWN, [7, 6, 5, 4, 3, 2, 1, 0])] {
-            let (mut ends, mut open_ahead) = (0, 0);
-            for row in rows {
-                ends = ends & open_ahead | (row_start(row) + COLUMNS) & !open_ahead;
-                ends &= !row_as_bytes(hole[row]);
-                self.set_row(tilt, row, ends);
-                open_ahead = row_as_bytes(open[row]);
-            }
+        let (mut upwards, mut downwards, mut open_above, mut open_below) = (0, 0, 0, 0);
+        for top in 0..8 {
+            let roll = |row: usize, ends_ahead: u64, open_ahead: u64| {
+                ends_ahead & open_ahead
+                    | (row_start(row) + COLUMNS) & !open_ahead
+                    | drops(hole[row])
+            };
+            let bottom = 7 - top;
+            (upwards, downwards) =
+                (roll(top, upwards, open_above), roll(bottom, downwards, open_below));
+            (open_above, open_below) = (row_as_bytes(open[top]), row_as_bytes(open[bottom]));
+            set_row(up, top, upwards);
+            set_row(down, bottom, downwards);
         }
     }
 
-    /// Where a lone marble on `cell` ends after the tilt at this place in [`Tilt::ALL`].
+    /// A cell's entries for the two tilts of an axis.
     #[inline(always)]
-    pub(super) fn end(&self, tilt: usize, cell: u8) -> u8 {
-        self.0[tilt % Tilt::ALL.len()][usize::from(cell)]
+    pub(super) fn ends(&self, axis: usize, cell: u8) -> [u8; 2] {
+        let [first, second] = &self.0[axis];
+        [first[usize::from(cell)], second[usize::from(cell)]]
     }
+}
 
-    #[inline(always)]
-    fn set_row(&mut self, tilt: usize, row: usize, ends: u64) {
-        self.0[tilt][Cell::new(row + 1, 1).index()..][..8].copy_from_slice(&ends.to_le_bytes());
-    }
+#[inline(always)]
+fn set_row(table: &mut [u8; 256], row: usize, ends: u64) {
+    table[first_cell(row)..][..8].copy_from_slice(&ends.to_le_bytes());
+}
+
+/// The index of an inner row's first cell.
+#[inline(always)]
+const fn first_cell(row: usize) -> usize {
+    Cell::new(1, 1).index() + row * Cell::new(1, 0).index()
 }

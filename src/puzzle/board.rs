@@ -26,37 +26,33 @@ use super::{Bitboard, Cell, Inner, Size};
 pub struct Board {
     /// Cells beyond the board's size are walls too.
     walls: Bitboard,
-    red: Cell,
-    blue: Cell,
-    hole: Cell,
+    /// The pieces are bits of an inner mask, which is how the fast paths want them.
+    red: u8,
+    blue: u8,
+    hole: u8,
     size: Size,
 }
 
 impl Board {
-    /// `None` unless the open cells fit the size and the pieces stand on three of them.
+    /// Open cells beyond the size are ignored. `None` unless the pieces stand on three of the others.
     #[inline(always)]
     pub(crate) fn new(size: Size, Inner { open, red, blue, hole }: Inner) -> Option<Board> {
-        if (red | blue | hole) >= 64 || open & !size.inner_mask() != 0 {
-            return None;
-        }
-        let pieces: u64 = 1 << red | 1 << blue | 1 << hole;
-        (pieces & !open == 0 && red != blue && red != hole && blue != hole).then(|| Board {
+        let open = open & size.inner_mask();
+        let pieces: u64 = 1 << (red % 64) | 1 << (blue % 64) | 1 << (hole % 64);
+        let is_valid = ((red | blue | hole) < 64) & ((pieces & open).count_ones() == 3);
+        is_valid.then_some(Board {
             walls: Bitboard::from_inner(open).complement(),
-            red: Cell::from_inner(red),
-            blue: Cell::from_inner(blue),
-            hole: Cell::from_inner(hole),
+            red,
+            blue,
+            hole,
             size,
         })
     }
 
     #[inline(always)]
     pub(crate) fn inner(&self) -> Inner {
-        Inner {
-            open: self.walls.complement().to_inner(),
-            red: self.red.to_inner(),
-            blue: self.blue.to_inner(),
-            hole: self.hole.to_inner(),
-        }
+        let Board { walls, red, blue, hole, .. } = *self;
+        Inner { open: walls.complement().to_inner(), red, blue, hole }
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -79,17 +75,17 @@ impl Board {
 
     /// Where the red marble starts.
     pub fn red(&self) -> Cell {
-        self.red
+        Cell::from_inner(self.red)
     }
 
     /// Where the blue marble starts.
     pub fn blue(&self) -> Cell {
-        self.blue
+        Cell::from_inner(self.blue)
     }
 
     /// Where the hole is.
     pub fn hole(&self) -> Cell {
-        self.hole
+        Cell::from_inner(self.hole)
     }
 
     /// Whether there is a wall at this row and column. All outside the board is wall.

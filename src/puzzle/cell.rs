@@ -56,17 +56,9 @@ impl Cell {
     }
 
     /// The inverse of [`Cell::from_inner`].
-    #[inline(always)]
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) const fn to_inner(self) -> u8 {
-        const INNER: [u8; 256] = {
-            let (mut table, mut bit) = ([0; 256], 0);
-            while bit < 64 {
-                table[Cell::from_inner(bit).index()] = bit;
-                bit += 1;
-            }
-            table
-        };
-        INNER[self.index()]
+        ((self.row() - 1) * 8 + self.column() - 1) as u8
     }
 }
 

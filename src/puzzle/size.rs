@@ -57,8 +57,15 @@ impl Size {
     /// The cells inside the border, as an inner mask.
     #[inline(always)]
     pub const fn inner_mask(self) -> u64 {
-        let first_column = super::inner::FIRST_COLUMN >> (8 * (10 - self.rows));
-        first_column * (0xFF >> (10 - self.columns))
+        const ROWS: [u64; 16] = {
+            let (mut table, mut rows) = ([0; 16], 3);
+            while rows <= 10 {
+                table[rows] = super::inner::FIRST_COLUMN >> (8 * (10 - rows));
+                rows += 1;
+            }
+            table
+        };
+        ROWS[self.rows() % 16] * (0xFF >> (10 - self.columns))
     }
 
     /// The inner mask for a number that has a bit for each inner cell, row after row.

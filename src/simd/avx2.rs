@@ -61,11 +61,9 @@ impl Scan for Avx2 {
         let mut mismatches = self.splat(0);
         for (text, pattern) in text.as_chunks().0.iter().zip(pattern.as_chunks().0) {
             let (text, pattern) = (self.bytes(text), self.bytes(pattern));
-            // SAFETY: `self` proves AVX2.
-            mismatches =
-                mismatches | Bytes(unsafe { _mm256_min_epu8((text ^ pattern).0, pattern.0) });
+            mismatches = mismatches | (text ^ pattern).min(pattern);
         }
-        !mismatches.intersects(mismatches)
+        !mismatches.any()
     }
 
     #[inline(always)]
@@ -116,9 +114,9 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn contains(self, [first, second]: [u64; 2], byte: Bytes, bit: Bytes) -> Bytes {
+    fn any_in(self, [first, second]: [u64; 2], byte: Bytes, bit: Bytes, among: Bytes) -> bool {
         let wanted = self.words([0x8040_2010_0804_0201; 4]).shuffle(bit);
-        (self.words([first, first, second, second]).shuffle(byte) & wanted).equals(wanted)
+        (self.words([first, first, second, second]).shuffle(byte) & wanted).min(among).any()
     }
 }
 
@@ -127,6 +125,13 @@ impl Simd for Avx2 {
 pub struct Bytes(__m256i);
 
 impl Bytes {
+    /// Not zero just where both are not.
+    #[inline(always)]
+    fn min(self, other: Bytes) -> Bytes {
+        // SAFETY: `self` proves AVX2.
+        Bytes(unsafe { _mm256_min_epu8(self.0, other.0) })
+    }
+
     #[inline(always)]
     fn shuffle(self, index: Bytes) -> Bytes {
         // SAFETY: `self` proves AVX2.
@@ -180,13 +185,13 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn intersects(self, other: Bytes) -> bool {
+    fn any(self) -> bool {
         // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_testz_si256(self.0, other.0) == 0 }
+        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
     }
 
     #[inline(always)]
-    fn intersecting_lanes(self, other: Bytes) -> u64 {
-        (self & other).equals(Avx2(()).splat(0)).high_bits() ^ 0xFFFF_FFFF
+    fn nonzero_lanes(self) -> u64 {
+        self.equals(Avx2(()).splat(0)).high_bits() ^ 0xFFFF_FFFF
     }
 }

@@ -50,7 +50,7 @@ impl Scan for Avx512 {
             mismatches =
                 mismatches | Bytes(unsafe { _mm512_min_epu8((text ^ pattern).0, pattern.0) });
         }
-        !mismatches.intersects(mismatches)
+        !mismatches.any()
     }
 
     #[inline(always)]
@@ -100,13 +100,13 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn contains(self, [first, second]: [u64; 2], byte: Bytes, bit: Bytes) -> Bytes {
+    fn any_in(self, [first, second]: [u64; 2], byte: Bytes, bit: Bytes, among: Bytes) -> bool {
         // SAFETY: `self` proves AVX-512 VBMI.
         unsafe {
             let sets = _mm512_mask_set1_epi64(_mm512_set1_epi64(first as i64), 0xF0, second as i64);
             // Each lane gets the eight bits of its set that start at the wanted one.
             let shifted = _mm512_multishift_epi64_epi8((byte.times_eight() | bit).0, sets);
-            Bytes(_mm512_movm_epi8(_mm512_test_epi8_mask(shifted, self.splat(1).0)))
+            _mm512_mask_test_epi8_mask(among.nonzero_lanes(), shifted, self.splat(1).0) != 0
         }
     }
 }
@@ -163,14 +163,14 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn intersects(self, other: Bytes) -> bool {
+    fn any(self) -> bool {
         // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_test_epi32_mask(self.0, other.0) != 0 }
+        unsafe { _mm512_test_epi32_mask(self.0, self.0) != 0 }
     }
 
     #[inline(always)]
-    fn intersecting_lanes(self, other: Bytes) -> u64 {
+    fn nonzero_lanes(self) -> u64 {
         // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_test_epi8_mask(self.0, other.0) }
+        unsafe { _mm512_test_epi8_mask(self.0, self.0) }
     }
 }

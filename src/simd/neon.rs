@@ -96,7 +96,7 @@ impl Scan for Neon {
             // SAFETY: `self` proves NEON.
             mismatches = mismatches | Bytes(unsafe { min((text ^ pattern).0, pattern.0) });
         }
-        !mismatches.intersects(mismatches)
+        !mismatches.any()
     }
 }
 
@@ -139,11 +139,12 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn contains(self, [first, second]: [u64; 2], byte: Bytes, bit: Bytes) -> Bytes {
+    fn any_in(self, [first, second]: [u64; 2], byte: Bytes, bit: Bytes, among: Bytes) -> bool {
         let (sets, places) =
             (self.words([first, first, second, second]), self.words([BIT_OF_PLACE; 4]));
         // SAFETY: `self` proves NEON.
-        Bytes(unsafe { share_bits(shuffle(sets.0, byte.0), shuffle(places.0, bit.0)) })
+        (among & Bytes(unsafe { share_bits(shuffle(sets.0, byte.0), shuffle(places.0, bit.0)) }))
+            .any()
     }
 }
 
@@ -190,16 +191,16 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn intersects(self, other: Bytes) -> bool {
-        let Bytes([first, second]) = self & other;
+    fn any(self) -> bool {
+        let Bytes([first, second]) = self;
         // SAFETY: `self` proves NEON.
         unsafe { vmaxvq_u32(vreinterpretq_u32_u8(vorrq_u8(first, second))) != 0 }
     }
 
     #[inline(always)]
-    fn intersecting_lanes(self, other: Bytes) -> u64 {
+    fn nonzero_lanes(self) -> u64 {
         // SAFETY: `self` proves NEON.
-        let shared = Bytes(unsafe { share_bits(self.0, other.0) });
-        Neon(()).lane_bits(shared, shared) & 0xFFFF_FFFF
+        let nonzero = Bytes(unsafe { share_bits(self.0, self.0) });
+        Neon(()).lane_bits(nonzero, nonzero) & 0xFFFF_FFFF
     }
 }

@@ -42,9 +42,15 @@ pub trait Simd: Scan {
     /// For each lane, byte `byte` of word `word` of its half's table. Both must be under 8.
     fn look_up(self, tables: Self::Tables, word: Self::Vector, byte: Self::Vector) -> Self::Vector;
 
-    /// For each lane, whether bit `bit` of byte `byte` of its half's set is set, as `0xFF` or 0.
-    /// Both must be under 8.
-    fn contains(self, sets: [u64; 2], byte: Self::Vector, bit: Self::Vector) -> Self::Vector;
+    /// Whether, in some lane where `among` is not zero, bit `bit` of byte `byte` of its half's set
+    /// is set. Both must be under 8.
+    fn any_in(
+        self,
+        sets: [u64; 2],
+        byte: Self::Vector,
+        bit: Self::Vector,
+        among: Self::Vector,
+    ) -> bool;
 }
 
 /// Lanes of one byte. Arithmetic wraps, and a comparison gives `0xFF` or 0.
@@ -74,11 +80,11 @@ pub trait Vector:
     /// `chosen` where `self` is `0xFF`, and `otherwise` where it is 0.
     fn select(self, chosen: Self, otherwise: Self) -> Self;
 
-    /// Whether `self & other` has any bit set.
-    fn intersects(self, other: Self) -> bool;
+    /// Whether some lane is not zero.
+    fn any(self) -> bool;
 
-    /// A bit for each lane, set where `self & other` is not zero.
-    fn intersecting_lanes(self, other: Self) -> u64;
+    /// A bit for each lane that is not zero.
+    fn nonzero_lanes(self) -> u64;
 }
 
 /// Implements [`Vector`]'s operators for a wrapper of one register.

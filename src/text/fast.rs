@@ -69,6 +69,8 @@ impl Run<'_> {
     fn read_in_form(self, scan: impl Scan, form: Form) -> Taken {
         let Run { text, crlf, skips_blank_lines, mut room, boards, .. } = self;
         let shapes = Shapes::of(form, crlf);
+        // As a local, its length stays in a register.
+        let mut read = std::mem::take(boards);
         let (mut rest, mut lines, mut last) = (text, 0, None);
         while let Some(window) = rest.first_chunk::<WINDOW_BYTES>().filter(|_| room > 0) {
             if let ([b'\n', ..] | [b'\r', b'\n', ..], true) = (window, skips_blank_lines) {
@@ -84,10 +86,11 @@ impl Run<'_> {
             };
             let shape = shapes.get(rows, columns);
             let Some(board) = read_board(scan, window, shape) else { break };
-            boards.push(board);
+            read.push(board);
             rest = &rest[usize::from(shape.bytes) % PATTERN_BYTES..];
             (lines, last, room) = (lines + u64::from(shape.lines), Some(shape), room - 1);
         }
+        *boards = read;
         Taken { bytes: text.len() - rest.len(), lines, last }
     }
 }
@@ -127,8 +130,9 @@ fn read_board(scan: impl Scan, window: &Window, shape: &Shape) -> Option<Board> 
         return None;
     }
     let rows = words(window, |row| shape.row_start(row));
-    let open = !scan.find(rows, b'#') & shape.inner_mask;
+    let open = !scan.find(rows, b'#') & shape.size.inner_mask();
     let pieces = open & !scan.find(rows, b'.');
+    // Three pieces, each kind among them, leave no room for a second of one kind.
     let red = (scan.find(rows, b'R') & pieces).trailing_zeros() as u8;
     let blue = (scan.find(rows, b'B') & pieces).trailing_zeros() as u8;
     let hole = (scan.find(rows, b'O') & pieces).trailing_zeros() as u8;

@@ -11,7 +11,7 @@ pub const PATTERN_BYTES: usize = 128;
 pub struct Shape {
     /// The size line, the border and the line ends. Zero for inner cells and past the end.
     pub pattern: [u8; PATTERN_BYTES],
-    pub inner_mask: u64,
+
     pub size: Size,
     /// Where the first inner cell is.
     pub first_cell: u8,
@@ -62,9 +62,8 @@ impl Shape {
             Form::Judge => (line_end, rows as u8 + 1),
             Form::OneLine => (b"/", 1),
         };
-        let (inner_mask, stride) = (size.inner_mask(), (columns + row_end.len()) as u8);
-        let mut shape =
-            Shape { pattern: [0; _], inner_mask, size, first_cell: 0, stride, bytes: 0, lines };
+        let stride = (columns + row_end.len()) as u8;
+        let mut shape = Shape { pattern: [0; _], size, first_cell: 0, stride, bytes: 0, lines };
         if let Form::Judge = form {
             shape.push(SIDES[rows - 3]).push(b" ").push(SIDES[columns - 3]).push(line_end);
         }

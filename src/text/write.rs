@@ -28,7 +28,7 @@ pub fn write_board(out: &mut Vec<u8>, board: &Board, form: Form) {
     let text = &mut out[start..][..PATTERN_BYTES];
     // A row is written as eight bytes. Those past the row keep the pattern, or the next row's zeros.
     for (row, (open, inner)) in
-        open.to_le_bytes().into_iter().zip(shape.inner_mask.to_le_bytes()).enumerate()
+        open.to_le_bytes().into_iter().zip(shape.size.inner_mask().to_le_bytes()).enumerate()
     {
         let cells = (WALLS ^ row_as_bytes(open) & (WALLS ^ FLOOR)) & row_as_bytes(inner);
         let at = shape.row_start(row);

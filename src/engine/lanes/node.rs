@@ -86,7 +86,7 @@ impl<S: Simd> Node<S> {
     /// a byte for each line.
     #[inline(always)]
     pub fn has_red_on(&self, simd: S, cells: [u64; 2]) -> bool {
-        self.alive.intersects(simd.contains(cells, self.red.line, self.red.offset))
+        simd.any_in(cells, self.red.line, self.red.offset, self.alive)
     }
 }
 

@@ -48,11 +48,6 @@ pub const fn first_half_axis(tilt: usize) -> Axis {
     if tilt % 2 == 1 { Axis::Vertical } else { Axis::Horizontal }
 }
 
-/// The bit that marks a node whose `tilt`th tilt, which comes after the opening, went forward.
-pub const fn forward_branch(tilt: usize) -> u8 {
-    1 << (MAX_TILTS - tilt)
-}
-
 impl Route {
     /// Worse than any solution. Its number of tilts is 0 in the four bits that count.
     pub const NONE: Route = Route(0x8000);
@@ -65,7 +60,7 @@ impl Route {
 
     /// The first in the alphabet among the winning lanes of a node, or [`Route::NONE`].
     #[inline(always)]
-    pub fn first_of(winners: u64, lanes: usize, branches: u8, tilts: usize) -> Route {
+    pub fn first_of(winners: u64, lanes: usize, path: usize, tilts: usize) -> Route {
         // The quarters of a vector start with D, U, L and R: move U to the end.
         let quarter = lanes / 4;
         let first_quarter = (1 << quarter) - 1;
@@ -73,7 +68,8 @@ impl Route {
         let sorted = down | winners >> (2 * quarter) << quarter | up << (3 * quarter);
         let opening =
             (sorted.trailing_zeros() as usize % lanes) << (MAX_TILTS - opening_tilts(lanes));
-        let route = Route((tilts << TILT_BITS | opening) as u16 | u16::from(branches));
+        let branches = (path as u16).reverse_bits() >> (16 - (MAX_TILTS - opening_tilts(lanes)));
+        let route = Route((tilts << TILT_BITS | opening) as u16 | branches);
         select_unpredictable(winners != 0, route, Route::NONE)
     }
 

@@ -92,6 +92,7 @@ fn build_axis(lines: &mut [u64; 8], open: u64, hole_line: usize, hole_offset: us
     for (line, open) in lines.iter_mut().zip(open.to_le_bytes()) {
         *line = LINES[usize::from(open)];
     }
-    let hole_entry = (lines[hole_line] >> (8 * hole_offset)) as u8;
-    lines[hole_line] |= SPANS[usize::from(hole_entry)] & TOWARDS_HOLE[hole_offset];
+    let line = LINES[usize::from((open >> (8 * hole_line)) as u8)];
+    let span = SPANS[usize::from((line >> (8 * hole_offset)) as u8)];
+    lines[hole_line] = line | span & TOWARDS_HOLE[hole_offset];
 }

@@ -1,0 +1,57 @@
+//! Where red could go at best, as inner masks.
+//!
+//! Imagine that blue never drops and is always where it helps. A tilt then takes red to an end of
+//! its run of open cells, or to the cell before that end. Red can do no better in the real game,
+//! so a position from which it cannot reach the hole even so is not worth searching.
+
+use crate::puzzle::Inner;
+use crate::puzzle::inner::LAST_COLUMN;
+
+/// The runs of open cells along one axis, whose neighbours are `STEP` bits apart: the cells from
+/// which the run goes on for one, two and four more cells.
+pub struct Runs<const STEP: u32>([u64; 3]);
+
+#[inline(always)]
+pub fn rows_and_columns(open: u64) -> (Runs<1>, Runs<8>) {
+    (Runs::new(open & open >> 1 & !LAST_COLUMN), Runs::new(open & open >> 8))
+}
+
+impl<const STEP: u32> Runs<STEP> {
+    #[inline(always)]
+    fn new(one: u64) -> Self {
+        let two = one & one >> STEP;
+        Runs([one, two, two & two >> (2 * STEP)])
+    }
+
+    /// The whole runs that hold one of the cells.
+    #[inline(always)]
+    pub fn fill(&self, mut cells: u64) -> u64 {
+        for (doublings, goes_on) in self.0.into_iter().enumerate() {
+            let distance = STEP << doublings;
+            cells |= (cells & goes_on) << distance | cells >> distance & goes_on;
+        }
+        cells
+    }
+
+    /// Those of the cells that are at an end of their run, or next to one.
+    #[inline(always)]
+    pub fn stops(&self, cells: u64) -> u64 {
+        let [_, two, _] = self.0;
+        cells & !(two & two << (2 * STEP))
+    }
+}
+
+/// Whether red could reach the hole in any number of tilts, at best.
+pub fn red_may_drop(Inner { open, red, hole, .. }: Inner) -> bool {
+    let ((rows, columns), hole) = (rows_and_columns(open), 1 << hole);
+    let mut by_row = 0;
+    loop {
+        let by_column = columns.fill(hole | columns.stops(by_row));
+        let wider = rows.fill(hole | rows.stops(by_column));
+        let is_reached = (by_column | wider) >> red & 1 == 1;
+        if is_reached || wider == by_row {
+            return is_reached;
+        }
+        by_row = wider;
+    }
+}
