@@ -159,7 +159,7 @@ impl Vector for Bytes {
 
     #[inline(always)]
     fn select(self, chosen: Bytes, otherwise: Bytes) -> Bytes {
-        self & chosen | otherwise.without(self)
+        otherwise ^ self & (chosen ^ otherwise)
     }
 
     #[inline(always)]

@@ -33,6 +33,7 @@
 //! - Work goes one tilt at a time over a batch of boards ([`search`]). Nodes are dropped by not
 //!   advancing a counter, so no branch depends on a board, and neighbours' latencies overlap.
 
+mod batch;
 mod node;
 mod reach;
 mod route;

@@ -1,7 +1,7 @@
 //! One tilt, played in every lane of a vector.
 
 use super::tables::{DROPS, LineTables, STOP};
-use crate::puzzle::{Axis, Inner};
+use crate::puzzle::Axis;
 use crate::simd::{Simd, Vector};
 
 /// One marble in every lane, seen along the axis of that lane's next tilt.
@@ -38,12 +38,8 @@ impl<S: Simd> Node<S> {
     /// The starting position in every lane: about to tilt vertically in the first half, and
     /// horizontally in the second.
     #[inline(always)]
-    pub fn start(simd: S, board: Inner) -> Node<S> {
-        Node {
-            red: Marble::at(simd, board.red),
-            blue: Marble::at(simd, board.blue),
-            alive: simd.splat(DROPS),
-        }
+    pub fn start(simd: S, red: u8, blue: u8) -> Node<S> {
+        Node { red: Marble::at(simd, red), blue: Marble::at(simd, blue), alive: simd.splat(DROPS) }
     }
 
     /// Looks up both marbles. The first half's next tilt is along `axis`.

@@ -4,10 +4,10 @@
 //! every board, in loops that the compiler turns into vector code.
 
 use super::BATCH;
-use super::tables::bottom_up;
+use super::batch::Batch;
 use crate::engine::runs;
+use crate::puzzle::Axis;
 use crate::puzzle::inner::{bits, transpose};
-use crate::puzzle::{Axis, Board};
 
 /// The most tilts that can be left after the opening.
 const MOST_TILTS_LEFT: usize = 6;
@@ -28,11 +28,12 @@ impl Reach {
 
     /// Works out the sets of the chosen boards, for up to `tilts_left` tilts.
     #[inline(always)]
-    pub fn compute(&mut self, batch: &[Board], chosen: u64, tilts_left: usize) {
+    pub fn compute(&mut self, batch: &Batch, chosen: u64, tilts_left: usize) {
         let (mut open, mut hole) = ([0; BATCH], [0; BATCH]);
         for (place, board) in bits(chosen).enumerate() {
-            let inner = bottom_up(&batch[usize::from(board)]);
-            (open[place % BATCH], hole[place % BATCH]) = (inner.open, 1u64 << inner.hole);
+            let board = usize::from(board) % BATCH;
+            open[place % BATCH] = u64::from_le_bytes(batch.rows[board]);
+            hole[place % BATCH] = 1u64 << (batch.pieces[board][2] % 64);
         }
         self.boards = chosen;
         let boards = (chosen.count_ones() as usize).next_multiple_of(GROUP).min(BATCH);

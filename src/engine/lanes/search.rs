@@ -3,14 +3,14 @@
 //! A set of boards is a `u64`, and loops go over its bits. Dropping a node only leaves a bit
 //! clear, so nothing is moved, and no address depends on what a tilt led to.
 
+use super::batch::Batch;
 use super::node::Node;
 use super::reach::Reach;
 use super::route::{self, Route, first_half_axis};
-use super::tables::{LineTables, bottom_up};
 use super::{BATCH, Lanes, MAX_TILTS};
 use crate::engine::Answers;
+use crate::puzzle::Board;
 use crate::puzzle::inner::bits;
-use crate::puzzle::{Board, Inner};
 use crate::simd::{Simd, Vector};
 
 /// A *path* has a bit for each tilt after the opening, the first lowest, set if it went forward.
@@ -19,7 +19,7 @@ const PATHS: usize = 1 << (MAX_TILTS - 1 - route::opening_tilts(32));
 
 pub struct Search<S: Simd> {
     simd: S,
-    tables: [LineTables; BATCH],
+    batch: Batch,
     reach: Reach,
     best: [Route; BATCH],
     /// For each path and board, the node. A backward child takes its parent's place.
@@ -49,10 +49,10 @@ impl<S: Simd> Search<S> {
     const OPENING_DIRECTIONS: &[[u8; 64]; 5] = &route::opening_directions(S::LANES);
 
     pub fn new(simd: S) -> Search<S> {
-        let blank = Node::start(simd, Inner { open: 0, red: 0, blue: 0, hole: 0 });
+        let blank = Node::start(simd, 0, 0);
         Search {
             simd,
-            tables: [LineTables::default(); _],
+            batch: Batch::new(),
             reach: Reach::new(),
             best: [Route::NONE; _],
             nodes: vec![[blank; _]; PATHS + 1],
@@ -62,21 +62,16 @@ impl<S: Simd> Search<S> {
     /// Leaves each board's solution in `self.best`.
     fn search<const MOVES: bool>(&mut self, boards: &[Board], limit: usize) {
         let simd = self.simd;
-        simd.enable(
+        self.batch.load(simd, boards);
+        let all = u64::MAX >> (BATCH - boards.len());
+        let unsolved = simd.enable(
             #[inline(always)]
-            || self.set_up(boards),
+            || self.open::<MOVES>(all, limit),
         );
-        let mut unsolved = u64::MAX >> (BATCH - boards.len());
-        for tilt in 1..=limit.min(Self::OPENING_TILTS) {
-            unsolved = simd.enable(
-                #[inline(always)]
-                || self.tilt_in_place::<MOVES>(unsolved, tilt),
-            );
-        }
         if limit > Self::OPENING_TILTS {
             let hopeful = simd.enable(
                 #[inline(always)]
-                || self.hopeful(boards, unsolved, limit),
+                || self.hopeful(unsolved, limit),
             );
             simd.enable(
                 #[inline(always)]
@@ -85,22 +80,25 @@ impl<S: Simd> Search<S> {
         }
     }
 
+    /// The opening. Returns the boards that it does not solve.
     #[inline(always)]
-    fn set_up(&mut self, boards: &[Board]) {
-        for ((board, tables), node) in boards.iter().zip(&mut self.tables).zip(&mut self.nodes[0]) {
-            tables.build(board);
-            *node = Node::start(self.simd, bottom_up(board));
+    fn open<const MOVES: bool>(&mut self, boards: u64, limit: usize) -> u64 {
+        let mut unsolved = self.tilt_in_place::<MOVES>(boards, 1);
+        for tilt in 2..=limit.min(Self::OPENING_TILTS) {
+            unsolved = self.tilt_in_place::<MOVES>(unsolved, tilt);
         }
+        unsolved
     }
 
-    /// A tilt of the opening. Returns the boards that it does not solve.
     #[inline(always)]
     fn tilt_in_place<const MOVES: bool>(&mut self, boards: u64, tilt: usize) -> u64 {
         let (simd, forward) = (self.simd, self.simd.load(&Self::OPENING_DIRECTIONS[tilt - 1]));
         let (nodes, mut unsolved) = (&mut self.nodes[0], 0);
         for board in bits(boards).map(|board| usize::from(board) % BATCH) {
-            let slides = nodes[board].slides(simd, &self.tables[board], first_half_axis(tilt));
-            let tilted = nodes[board].tilt(simd, slides, forward);
+            let [red, blue, _] = self.batch.pieces[board];
+            let node = if tilt == 1 { Node::start(simd, red, blue) } else { nodes[board] };
+            let slides = node.slides(simd, &self.batch.tables[board], first_half_axis(tilt));
+            let tilted = node.tilt(simd, slides, forward);
             let route = Self::best_of::<MOVES>(tilted.wins, 0, tilt);
             (nodes[board], self.best[board]) = (tilted.node, route);
             unsolved |= u64::from(route == Route::NONE) << board;
@@ -111,10 +109,10 @@ impl<S: Simd> Search<S> {
     /// Works out what red can reach on the boards that outlast the opening, and returns those on
     /// which it might still drop in time.
     #[inline(always)]
-    fn hopeful(&mut self, boards: &[Board], unsolved: u64, limit: usize) -> u64 {
+    fn hopeful(&mut self, unsolved: u64, limit: usize) -> u64 {
         let (tilts_left, axis) =
             (limit - Self::OPENING_TILTS, first_half_axis(Self::OPENING_TILTS + 1));
-        self.reach.compute(boards, unsolved, tilts_left);
+        self.reach.compute(&self.batch, unsolved, tilts_left);
         let (nodes, mut hopeful) = (&self.nodes[0], 0);
         for board in bits(unsolved).map(|board| usize::from(board) % BATCH) {
             let cells = self.reach.cells(board, tilts_left, axis);
@@ -158,7 +156,7 @@ impl<S: Simd> Search<S> {
         let (mut hopeful, mut won) = ([0, 0], 0);
         for board in bits(boards).map(|board| usize::from(board) % BATCH) {
             let parent = nodes[board];
-            let slides = parent.slides(simd, &self.tables[board], axis);
+            let slides = parent.slides(simd, &self.batch.tables[board], axis);
             let cells = self.reach.cells(board, tilts_left, axis.other());
             let backward = parent.tilt(simd, slides, simd.splat(0));
             let forward = parent.tilt(simd, slides, simd.splat(0xFF));

@@ -15,6 +15,7 @@
 //! forward   3! 3! 3  3     7  7  7      ! drops
 //! ```
 
+use super::batch::bottom_up;
 use crate::puzzle::inner::{self, FIRST_COLUMN};
 use crate::puzzle::{Axis, Board, Inner};
 
@@ -59,26 +60,24 @@ static TOWARDS_HOLE: [u64; 8] = {
     table
 };
 
-/// A board's inside with its rows counted from the bottom.
-#[inline(always)]
-pub fn bottom_up(board: &Board) -> Inner {
-    let Inner { open, red, blue, hole } = board.inner();
-    Inner { open: open.swap_bytes(), red: red ^ 56, blue: blue ^ 56, hole: hole ^ 56 }
-}
-
 /// For each axis, a word of entries for each line.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub struct LineTables([[u64; 8]; 2]);
 
 impl LineTables {
-    /// Rebuilds the tables for a board.
+    /// The tables of one board. The engine builds those of a whole batch at once.
+    pub fn of(board: &Board) -> LineTables {
+        let (Inner { open, hole, .. }, mut tables) = (bottom_up(board), LineTables::default());
+        tables.build(&open.to_le_bytes(), &inner::transpose(open).to_le_bytes(), hole);
+        tables
+    }
+
     #[inline(always)]
-    pub fn build(&mut self, board: &Board) {
-        let Inner { open, hole, .. } = bottom_up(board);
+    pub(super) fn build(&mut self, rows: &[u8; 8], columns: &[u8; 8], hole: u8) {
         let (row, column) = (usize::from(hole / 8 % 8), usize::from(hole % 8));
-        build_axis(&mut self.0[Axis::Horizontal as usize], open, row, column);
-        build_axis(&mut self.0[Axis::Vertical as usize], inner::transpose(open), column, row);
+        build_axis(&mut self.0[Axis::Horizontal as usize], rows, row, column);
+        build_axis(&mut self.0[Axis::Vertical as usize], columns, column, row);
     }
 
     #[inline(always)]
@@ -88,11 +87,11 @@ impl LineTables {
 }
 
 #[inline(always)]
-fn build_axis(lines: &mut [u64; 8], open: u64, hole_line: usize, hole_offset: usize) {
-    for (line, open) in lines.iter_mut().zip(open.to_le_bytes()) {
+fn build_axis(lines: &mut [u64; 8], open: &[u8; 8], hole_line: usize, hole_offset: usize) {
+    for (line, &open) in lines.iter_mut().zip(open) {
         *line = LINES[usize::from(open)];
     }
-    let line = LINES[usize::from((open >> (8 * hole_line)) as u8)];
+    let line = LINES[usize::from(open[hole_line])];
     let span = SPANS[usize::from((line >> (8 * hole_offset)) as u8)];
     lines[hole_line] = line | span & TOWARDS_HOLE[hole_offset];
 }
