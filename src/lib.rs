@@ -12,6 +12,8 @@ mod parallel;
 mod picture;
 mod puzzle;
 mod simd;
+#[cfg(test)]
+mod testing;
 mod text;
 
 pub use bulk::{Answer, FileError};

@@ -102,11 +102,11 @@ impl Pipeline {
         let chunks =
             source.bytes().map_or(usize::MAX, |bytes| (bytes as usize).div_ceil(chunk_bytes));
         let threads = self.threads.min(NonZeroUsize::new(chunks).unwrap_or(NonZeroUsize::MIN));
-        let decode = |input| if self.strict { input } else { decoded(input) };
+        let decode = |input| decoded(input, self.strict).map_err(FileError::Read);
         let (mapping, stream) = match source.content {
             Content::Mapped(mapping) => (Some(mapping), None),
-            Content::Steady(input) => (None, Some(Stream::Steady(decode(input)))),
-            Content::Halting(input) => (None, Some(Stream::halting(decode(input)))),
+            Content::Steady(input) => (None, Some(Stream::Steady(Box::new(decode(input)?)))),
+            Content::Halting(input) => (None, Some(Stream::halting(decode(input)?))),
         };
         let supply = match stream {
             Some(stream) => Supply::Stream(stream, Vec::new()),

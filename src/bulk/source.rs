@@ -75,8 +75,17 @@ impl Extent {
 }
 
 /// Turns UTF-16 with a byte-order mark into UTF-8, and leaves all else as it is.
-pub(super) fn decoded(input: Box<dyn Read + Send>) -> Box<dyn Read + Send> {
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    let decoded = decoder.utf8_passthru(true).build_with_buffer(input, vec![0; 64 * 1024]);
-    Box::new(decoded.expect("the buffer has more than the four bytes it needs"))
+pub(super) fn decoded(
+    mut input: Box<dyn Read + Send>,
+    strict: bool,
+) -> io::Result<impl Read + Send> {
+    // The decoder takes the mark away, so a strict reader is given a second one to object to.
+    let mut start = Vec::new();
+    if strict {
+        input.by_ref().take(2).read_to_end(&mut start)?;
+    }
+    let start = start.repeat(1 + usize::from(text::is_utf16(&start)));
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .build_with_buffer(io::Cursor::new(start).chain(input), vec![0; 64 * 1024])
 }

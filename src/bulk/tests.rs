@@ -1,1 +1,134 @@
+use std::io::{Cursor, Seek, Write};
+use std::num::NonZeroUsize;
 
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::{Limit, Solver};
+use crate::generate::Workload;
+use crate::testing::seeded;
+use crate::text::tests::nearly_exact_text;
+
+/// The output, the messages, and how it ended.
+type Transcript = (String, Vec<String>, Result<Summary, String>);
+
+fn transcript(pipeline: &Pipeline, source: Source, lines: AnswerLines) -> Transcript {
+    let (mut output, mut messages) = (Vec::new(), Vec::new());
+    let outcome = pipeline.run(
+        source,
+        |solved, text| lines.write(solved, text),
+        |piece| {
+            output.append(piece.digest);
+            messages.extend(piece.faults.iter().map(|fault| fault.error.to_string()));
+            Ok::<(), FileError>(())
+        },
+    );
+    (String::from_utf8(output).unwrap(), messages, outcome.map_err(|error| error.to_string()))
+}
+
+fn file_with(text: &[u8]) -> std::fs::File {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(text).and_then(|()| file.rewind()).unwrap();
+    file
+}
+
+fn mapped(text: &[u8]) -> Source {
+    Source::file(file_with(text), true).unwrap()
+}
+
+/// Boards, and between them lines that tempt a reader to lose its place.
+fn untidy_text() -> impl Strategy<Value = Vec<u8>> {
+    let lines = [
+        "\n",
+        "\r",
+        "\r\r\n",
+        "4\n",
+        "a note\n",
+        "12 5\n",
+        "3 5\n",
+        "#####\n",
+        "#RBO#\n",
+        "#####\n#RBO#\n#####\n",
+    ];
+    let line = proptest::sample::select(lines.to_vec()).prop_map(|line| line.as_bytes().to_vec());
+    proptest::collection::vec(prop_oneof![1 => nearly_exact_text(), 8 => line], 0..30)
+        .prop_map(|parts| parts.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn results_never_depend_on_chunks_threads_or_mapping(text in untidy_text(), bytes in 1..400usize, threads in 1..4usize, strict: bool) {
+        let lines = AnswerLines::CountAndMoves(b' ');
+        let whole = Pipeline { moves: true, strict, ..Pipeline::new(Solver::new()) };
+        let expected = transcript(&whole, mapped(&text), lines);
+
+        let cut = Pipeline { chunk_bytes: NonZeroUsize::new(bytes), threads: NonZeroUsize::new(threads).unwrap(), ..whole };
+        prop_assert_eq!(&transcript(&cut, mapped(&text), lines), &expected);
+        prop_assert_eq!(&transcript(&cut, Source::steady(Cursor::new(text)), lines), &expected);
+    }
+}
+
+#[test]
+fn answers_are_written_as_plain_formatting_would() {
+    let boards = [
+        Workload::Mixed.boards(700),
+        crate::boards(include_str!("../../boards/records.txt")).flatten().collect(),
+    ]
+    .concat();
+    let text: String = boards.iter().map(|board| format!("{board}\n")).collect();
+    let mut solver = Solver::new().with_limit(Limit::None);
+    let (pipeline, solutions) =
+        (Pipeline { moves: true, ..Pipeline::new(solver.clone()) }, solver.solve_each(&boards));
+    for lines in [AnswerLines::Count, AnswerLines::Solvable, AnswerLines::CountAndMoves(b' ')] {
+        let expected = solutions.iter().map(|solution| match (lines, solution) {
+            (AnswerLines::Solvable, _) => format!("{}\n", u8::from(solution.is_some())),
+            (_, None) => "-1\n".to_owned(),
+            (AnswerLines::Count, Some(solution)) => format!("{}\n", solution.tilts().len()),
+            (_, Some(solution)) => format!("{} {solution}\n", solution.tilts().len()),
+        });
+        assert_eq!(
+            transcript(&pipeline, mapped(text.as_bytes()), lines).0,
+            expected.collect::<String>()
+        );
+    }
+}
+
+#[test]
+fn a_file_may_end_on_a_page_boundary_anywhere_in_a_board() {
+    let (boards, pipeline) = (Workload::Full.text(50), Pipeline::new(Solver::new()));
+    for cut in 0..116 {
+        let boards = &boards[..boards.len() - cut];
+        let text = [&vec![b'\n'; (64 << 10) - boards.len()], boards].concat();
+        let (output, messages, _) = transcript(&pipeline, mapped(&text), AnswerLines::Count);
+        // What is left of the last size line may be a note.
+        assert_eq!(output.lines().count(), if cut < 113 { 50 } else { 49 });
+        assert_eq!(messages.len(), usize::from((2..113).contains(&cut)));
+    }
+}
+
+#[test]
+fn a_streamed_file_that_shrinks_is_an_error() {
+    let file = file_with(&Workload::Full.text(100));
+    let source = Source::file(file.try_clone().unwrap(), false).unwrap();
+    file.set_len(116).unwrap();
+    let (_, _, outcome) = transcript(&Pipeline::new(Solver::new()), source, AnswerLines::Count);
+    assert_eq!(outcome, Err(FileError::Shrank.to_string()));
+}
+
+#[test]
+fn the_library_hands_over_answers_and_errors_in_order_until_told_to_stop() {
+    let text = "#####/#BRO#/#####\n#####/#R.O#/#####\n#####/#ROB#/#####\n".repeat(50_000);
+    let mut seen = Vec::new();
+    let outcome = Solver::new().solve_reader(Cursor::new(text), |answer| {
+        seen.push(answer.map(|answer| answer.fewest_tilts).map_err(|error| error.line()));
+        if seen.len() < 90_000 { Ok(()) } else { Err(std::io::Error::other("enough")) }
+    });
+    assert!(matches!(outcome, Err(FileError::Handler(_))));
+    assert!(seen.into_iter().eq((0..30_000).flat_map(|group| [
+        Ok(None),
+        Err(3 * group + 2),
+        Ok(Some(1))
+    ])));
+}

@@ -1,11 +1,10 @@
 //! The proof of a size's longest puzzle: every pattern of walls, and every hole in it.
 //! `docs/records.md` says why the patterns that are skipped cannot matter.
 
-use std::num::NonZeroUsize;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
-use super::{Distances, Findings, Layout};
-use crate::parallel;
+use super::{Distances, Effort, Findings, Layout};
+
 use crate::puzzle::{Size, Symmetry, inner};
 
 const MOST_PATTERNS: u128 = 1 << 40;
@@ -59,23 +58,12 @@ impl Proof {
         (self.numbers.end - self.numbers.start) as u64
     }
 
-    /// Goes through the share, until `report` breaks. [`Findings::layouts`] counts patterns.
-    pub fn run(
-        &self,
-        threads: NonZeroUsize,
-        mut report: impl FnMut(&Findings) -> ControlFlow<()>,
-    ) -> Findings {
-        let mut findings = Findings::default();
-        let _ = parallel::map_in_order(
-            threads,
-            self.numbers.clone().step_by(PATTERNS_IN_TASK as usize),
-            |start| self.search(start..self.numbers.end.min(start + PATTERNS_IN_TASK)),
-            |searched| {
-                findings.add(searched);
-                report(&findings).continue_value().ok_or(())
-            },
-        );
-        findings
+    /// Goes through the share. [`Findings::layouts`] counts patterns.
+    pub fn run(&self, effort: Effort<'_>) -> Findings {
+        let starts = self.numbers.clone().step_by(PATTERNS_IN_TASK as usize);
+        effort.search(starts, |start| {
+            self.search(start..self.numbers.end.min(start + PATTERNS_IN_TASK))
+        })
     }
 
     fn search(&self, numbers: Range<u128>) -> Findings {

@@ -1,21 +1,21 @@
 //! The search for the longest puzzle of a size.
 //!
-//! A team of climbers anneals in rounds. After each round the worst of them restart from the
-//! layouts of the best, and after each season all start afresh. A season is twice as long as the
-//! one before, so that short searches and long ones both use their time well.
+//! Many independent climbs, each from a random layout, and less tolerant of losses as it goes.
+//! Restarting the poorer climbs from the better ones does worse: all end on the same hill.
 
-use std::cmp::Reverse;
+use std::convert::Infallible;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 
 use super::climb::Climber;
 use super::{Distances, Layout, Random};
 use crate::parallel;
 use crate::puzzle::{Board, Size};
 
-fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+/// A climb takes this many steps for each pair of inner cells: about a second on 10x10.
+const STEPS_PER_PAIR: usize = 40;
+/// The tolerance of [`Climber::step`] at the start and the end of a climb.
+const HOT: usize = 62;
+const COLD: usize = 42;
 
 /// A board, and its answer with no limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,11 +41,6 @@ impl Findings {
         self.keep_better(distances.hardest().map(|(board, tilts)| Record { board, tilts }));
     }
 
-    pub(super) fn add(&mut self, later: Findings) {
-        self.keep_better(later.best);
-        self.layouts += later.layouts;
-    }
-
     fn keep_better(&mut self, record: Option<Record>) {
         if record.map(|record| record.tilts) > self.best.map(|best| best.tilts) {
             self.best = record;
@@ -53,74 +48,57 @@ impl Findings {
     }
 }
 
-/// Tries up to `steps` layouts, or until `report` breaks. The size must be playable.
-pub fn climb_for_longest(
-    size: Size,
-    seed: u64,
-    steps: u64,
-    threads: NonZeroUsize,
-    mut report: impl FnMut(&Findings) -> ControlFlow<()>,
-) -> Findings {
-    let (team_size, replaced, round_steps, hot, cold) = (
-        knob("TEAM", 64),
-        knob("REPL", 8),
-        knob("STEPS", 1000) as u64,
-        knob("HOT", 60),
-        knob("COLD", 40),
-    );
-    let first_season = knob("SEASON", 8);
-    let (mut findings, mut streams) = (Findings::default(), 0..);
-    for rounds in (0..).map(|season| first_season << usize::min(season, knob("DOUBLE", 8))) {
-        let mut team = vec![None; team_size];
-        for round in 0..rounds {
-            let tolerance = hot - (hot - cold) * round / rounds;
-            let starts = (findings.layouts..steps).step_by(round_steps as usize);
-            let tasks = std::mem::take(&mut team).into_iter().zip(starts).zip(&mut streams);
-            let outcome = parallel::map_in_order(
-                threads,
-                tasks,
-                |((climber, start), stream)| {
-                    climb(
-                        size,
-                        climber,
-                        round_steps.min(steps - start),
-                        tolerance,
-                        &mut Random::new(seed, stream),
-                    )
-                },
-                |(climber, climbed)| {
-                    team.push(Some(climber));
-                    findings.add(climbed);
-                    report(&findings).continue_value().ok_or(())
-                },
-            );
-            if outcome.is_err() || findings.layouts == steps {
-                return findings;
-            }
-            team.sort_by_key(|climber| Reverse(climber.map(|climber| climber.longest)));
-            team.copy_within(..replaced, team_size - replaced);
-        }
-    }
-    findings
+/// How a long search is run and watched.
+pub struct Effort<'a> {
+    /// How many threads.
+    pub threads: NonZeroUsize,
+    /// Asked many times a second, by all of them.
+    pub must_stop: &'a (dyn Fn() -> bool + Sync),
+    /// Told about once a second or more often, on the calling thread.
+    pub report: &'a mut dyn FnMut(&Findings),
 }
 
-fn climb(
-    size: Size,
-    climber: Option<Climber>,
-    steps: u64,
-    tolerance: usize,
-    random: &mut Random,
-) -> (Climber, Findings) {
+impl Effort<'_> {
+    pub(super) fn search<Task>(
+        self,
+        tasks: impl Iterator<Item = Task> + Send,
+        work: impl Fn(Task) -> Findings + Sync,
+    ) -> Findings {
+        let (mut findings, must_stop) = (Findings::default(), self.must_stop);
+        let Ok(()) = parallel::map_in_order(
+            self.threads,
+            tasks.take_while(|_| !must_stop()),
+            work,
+            |later| {
+                findings.keep_better(later.best);
+                findings.layouts += later.layouts;
+                (self.report)(&findings);
+                Ok::<(), Infallible>(())
+            },
+        );
+        findings
+    }
+}
+
+/// Tries up to `steps` layouts. The size must be playable.
+pub fn climb_for_longest(size: Size, seed: u64, steps: u64, effort: Effort<'_>) -> Findings {
+    let (length, must_stop) = (STEPS_PER_PAIR * size.inner_cells().pow(2), effort.must_stop);
+    effort.search((0..steps).step_by(length), |start| {
+        let steps = (steps - start).min(length as u64) as usize;
+        climb(size, steps, &mut Random::new(seed, start), must_stop)
+    })
+}
+
+fn climb(size: Size, steps: usize, random: &mut Random, must_stop: impl Fn() -> bool) -> Findings {
     let (mut distances, walls) = (Distances::new(), 0..=size.inner_cells() - 3);
-    let layout = climber
-        .map_or_else(|| Layout::random(size, walls.end() / 3, random), |climber| climber.layout);
-    let mut climber = Climber::at(layout, &mut distances);
-    let mut findings = Findings { best: None, layouts: steps };
+    let mut climber = Climber::at(Layout::random(size, walls.end() / 3, random), &mut distances);
+    let mut findings = Findings { best: None, layouts: 1 };
     findings.consider(&distances);
-    for _ in 1..steps {
-        if climber.step(&walls, tolerance, &mut distances, random) {
+    for step in (1..steps).take_while(|step| step % 256 != 0 || !must_stop()) {
+        findings.layouts += 1;
+        if climber.step(&walls, HOT - (HOT - COLD) * step / steps, &mut distances, random) {
             findings.consider(&distances);
         }
     }
-    (climber, findings)
+    findings
 }

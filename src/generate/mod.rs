@@ -19,7 +19,7 @@ mod workload;
 pub use climb::board_of_difficulty;
 pub use distances::Distances;
 pub use exhaustive::{Proof, Shard, TooManyLayouts};
-pub use hardest::{Findings, Record, climb_for_longest};
+pub use hardest::{Effort, Findings, Record, climb_for_longest};
 pub use layout::{Layout, random_board};
 pub use random::Random;
 pub use request::{Request, Wish};

@@ -1,1 +1,146 @@
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
 
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::{Engine, Limit, Solver, positions_seen};
+use crate::puzzle::{Board, Size, inner};
+use crate::testing::{any_board, seeded};
+use crate::text::Form;
+
+fn bfs(boards: &[Board]) -> Vec<Option<u16>> {
+    Solver::new()
+        .with_limit(Limit::None)
+        .with_engine(Engine::Bfs)
+        .unwrap()
+        .fewest_tilts_each(boards)
+}
+
+fn size(rows: usize, columns: usize) -> Size {
+    Size::new(rows, columns).unwrap()
+}
+
+fn threads(count: usize) -> NonZeroUsize {
+    NonZeroUsize::new(count).unwrap()
+}
+
+fn make(
+    count: u64,
+    size: Size,
+    percent: std::ops::RangeInclusive<usize>,
+    wish: Wish,
+) -> Vec<Board> {
+    let sizes = vec![(size, wall_counts(size, &percent).unwrap())];
+    let request = Request { count, sizes, wish, form: Form::Judge, seed: 5 };
+    let [one, three] = [1, 3].map(|count| {
+        let mut text = Vec::new();
+        request
+            .make(threads(count), |piece, _| std::io::Write::write_all(&mut text, piece))
+            .unwrap();
+        text
+    });
+    assert!(one == three, "the threads changed the boards");
+    crate::boards(&one).map(Result::unwrap).collect()
+}
+
+fn prove(size: Size, shard: Shard) -> Findings {
+    Proof::new(size, shard).unwrap().run(Effort {
+        threads: threads(2),
+        must_stop: &|| false,
+        report: &mut |_| {},
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_backward_search_answers_every_placing_as_bfs_does(earlier in any_board(), board in any_board()) {
+        let layout_of = |board: Board| Layout { size: board.size(), open: board.inner().open, hole: board.inner().hole };
+        let (layout, mut distances) = (layout_of(board), Distances::new());
+        distances.search(layout_of(earlier));
+        let distances = distances.search(layout);
+
+        let floor = layout.floor();
+        let placings = inner::bits(floor).flat_map(|red| inner::bits(floor & !(1 << red)).map(move |blue| (red, blue)));
+        let expected = bfs(&placings.clone().map(|(red, blue)| layout.with_marbles(red, blue)).collect::<Vec<_>>());
+        prop_assert_eq!(&placings.map(|(red, blue)| distances.fewest_tilts(red, blue)).collect::<Vec<_>>(), &expected);
+        prop_assert_eq!(distances.hardest().and_then(|(board, _)| bfs(&[board])[0]), expected.into_iter().max().flatten());
+    }
+}
+
+#[test]
+fn random_boards_have_the_walls_asked_for() {
+    let boards = make(5000, size(7, 10), 20..=30, Wish::Any);
+    let counts: HashSet<_> =
+        boards.iter().map(|board| 40 - board.inner().open.count_ones()).collect();
+    assert_eq!((boards.len(), counts), (5000, (8..=12).collect()));
+    assert_eq!(wall_counts(Size::LARGEST, &(30..=30)), Some(19..=19));
+    assert_eq!(wall_counts(Size::LARGEST, &(97..=100)), None);
+}
+
+#[test]
+fn boards_of_a_difficulty_have_it_and_differ_in_their_walls() {
+    let boards = make(40, Size::LARGEST, 0..=100, Wish::Tilts(25..=30));
+    assert!(bfs(&boards).iter().all(|tilts| (Some(25)..=Some(30)).contains(tilts)));
+    assert_eq!(boards.iter().map(|board| board.inner().open).collect::<HashSet<_>>().len(), 40);
+    assert_eq!(bfs(&make(300, size(6, 8), 10..=35, Wish::Unsolvable)), [None; 300]);
+}
+
+#[test]
+fn a_request_for_more_boards_than_exist_ends_with_all_of_them() {
+    let boards: HashSet<_> =
+        make(10, size(3, 5), 0..=100, Wish::Tilts(1..=1)).iter().map(Board::to_string).collect();
+    assert_eq!(boards, ["#####/#ROB#/#####", "#####/#BOR#/#####"].map(String::from).into());
+}
+
+#[test]
+fn workloads_are_what_their_names_say() {
+    assert_eq!(
+        Workload::Mixed.boards(2000).iter().map(Board::size).collect::<HashSet<_>>().len(),
+        61
+    );
+    assert!(bfs(&Workload::Deep.boards(100)).iter().all(|tilts| matches!(tilts, Some(8..=10))));
+    let stuck = Workload::Stuck.boards(100);
+    assert!(bfs(&stuck).iter().all(|tilts| matches!(tilts, None | Some(11..))));
+    assert!(stuck.iter().all(|board| positions_seen(board, 10) >= 40));
+}
+
+#[test]
+fn the_proof_agrees_with_one_that_prunes_nothing() {
+    let mut distances = Distances::new();
+    for size in Size::playable().filter(|size| size.inner_cells() <= 16) {
+        let layouts = (0..1 << size.inner_cells())
+            .map(|cells| size.spread(cells))
+            .flat_map(|open| inner::bits(open).map(move |hole| Layout { size, open, hole }));
+        let longest = layouts.map(|layout| distances.search(layout).longest()).max();
+        let best = prove(size, Shard::WHOLE).best.unwrap();
+        assert_eq!((Some(best.tilts), bfs(&[best.board])[0]), (longest, longest), "{size}");
+    }
+}
+
+#[test]
+fn shards_cover_every_pattern_once() {
+    for bits in 3..=16 {
+        let images: HashSet<_> =
+            (0..1 << bits).map(|number| exhaustive::scrambled(number, bits)).collect();
+        assert_eq!(images, (0..1 << bits).collect());
+    }
+    let shares: Vec<_> = (1..=7).map(|number| prove(size(5, 7), Shard { number, of: 7 })).collect();
+    assert_eq!(shares.iter().map(|share| share.layouts).sum::<u64>(), 1 << 15);
+    assert_eq!(shares.iter().filter_map(|share| Some(share.best?.tilts)).max(), Some(15));
+    assert!(Proof::new(Size::LARGEST, Shard { number: 1, of: 1 << 24 }).is_ok());
+    assert!(Proof::new(Size::LARGEST, Shard { number: 1, of: (1 << 24) - 1 }).is_err());
+}
+
+#[test]
+fn the_climb_finds_a_proven_maximum_on_any_number_of_threads() {
+    let climb = |count| {
+        let effort = Effort { threads: threads(count), must_stop: &|| false, report: &mut |_| {} };
+        climb_for_longest(size(6, 7), 1, 300_001, effort)
+    };
+    let findings = climb(1);
+    assert_eq!((findings.best.unwrap().tilts, findings.layouts), (26, 300_001));
+    assert_eq!(climb(3), findings);
+}

@@ -56,11 +56,14 @@ impl Examiner<'_> {
                     }
                     decisive => {
                         is_decided.store(true, Ordering::Relaxed);
-                        Err(decisive)
+                        Err(Box::new(decisive))
                     }
                 },
             );
-            let Some(failure) = outcome.err().transpose()?.flatten() else { return Ok(None) };
+            let Some(failure) = outcome.err().map(|decisive| *decisive).transpose()?.flatten()
+            else {
+                return Ok(None);
+            };
             if failure.verdict != Verdict::TimeOut {
                 return Ok(Some(failure));
             }

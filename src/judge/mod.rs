@@ -6,6 +6,8 @@ mod examiner;
 mod feature;
 mod problem;
 mod shrink;
+#[cfg(test)]
+mod tests;
 mod twist;
 mod verdict;
 

@@ -17,7 +17,7 @@ mod shape;
 mod spelling;
 mod strict;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod write;
 
 pub use boards::{Boards, boards};

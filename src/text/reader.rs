@@ -97,11 +97,11 @@ impl Reader {
 
     fn refusal(&self, line: Line<'_>) -> Option<(Cause, usize)> {
         let first_line = if self.lines == 0 { line.text } else { &[] };
-        // A strict reader is given UTF-16 undecoded, and objects to it like any other spelling.
-        let may_hold_nul = self.plain.is_strict() && super::is_utf16(first_line);
         match memchr::memchr(0, first_line) {
-            Some(offset) if !may_hold_nul => Some((Cause::Binary, offset)),
-            _ => (line.text.len() > line::LONGEST).then_some((Cause::LineTooLong, line::LONGEST)),
+            Some(offset) => Some((Cause::Binary, offset)),
+            None => {
+                (line.text.len() > line::LONGEST).then_some((Cause::LineTooLong, line::LONGEST))
+            }
         }
     }
 

@@ -1,1 +1,258 @@
+use proptest::prelude::*;
 
+use super::*;
+use crate::puzzle::Board;
+use crate::simd::InstructionSet;
+use crate::testing::{any_board, report_skipped_sets, seeded};
+
+const BOARD: &str = "######/#R..B#/#.O#.#/######";
+const JUDGE: &str = "4 6\n######\n#R..B#\n#.O#.#\n######\n";
+
+fn read(
+    mut text: &[u8],
+    fast: Option<InstructionSet>,
+    strict: bool,
+) -> (Found, Result<(), ParseError>) {
+    let (mut reader, mut found) = (Reader::new(fast, strict), Found::default());
+    let outcome = reader.read(&mut text, &mut found, usize::MAX);
+    reader.end_piece(Ending::End, &mut found);
+    (found, outcome)
+}
+
+/// Each board on one line, or its message.
+fn outcomes(text: impl AsRef<[u8]>) -> Vec<String> {
+    boards(&text)
+        .map(|board| board.map_or_else(|error| error.to_string(), |board| board.to_string()))
+        .collect()
+}
+
+fn strict_messages(text: &str) -> Vec<String> {
+    read(text.as_bytes(), None, true).0.faults.iter().map(|fault| fault.error.to_string()).collect()
+}
+
+fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
+    text.lines().map(|line| change(line) + "\n").collect()
+}
+
+#[test]
+fn forgiven_spellings_give_the_same_board() {
+    let between = |mark: &str| {
+        each_line(JUDGE, |line| {
+            line.replace(' ', "").chars().map(|c| format!("{c}{mark}")).collect()
+        })
+    };
+    let spellings = [
+        JUDGE.replace('\n', " \r\n"),
+        JUDGE.replace('\n', "\r"),
+        JUDGE.replace('\n', "\r\r\n"),
+        JUDGE.replace('\n', "\n\n"),
+        JUDGE.replace('\n', " "),
+        JUDGE.replace('\n', "/").replacen('/', " ", 1),
+        JUDGE.replace('O', "0"),
+        JUDGE.replace(' ', "x"),
+        JUDGE.replace(' ', " × "),
+        JUDGE.to_lowercase(),
+        JUDGE[4..].to_owned(),
+        format!("# {JUDGE}"),
+        format!("\u{FEFF}{JUDGE}"),
+        format!("/* {} */", JUDGE.trim_end()),
+        format!("#### Board\u{A0}number one\n##########\n{JUDGE}ans : 3\n2\n"),
+        each_line(JUDGE, |line| format!("\u{A0}\t{line} \t")),
+        each_line(JUDGE, |line| format!(" * {line}")),
+        each_line(JUDGE, |line| format!("/// {line}")),
+        between(" "),
+        between(" ").replace('\n', " "),
+        between("\t"),
+        between(","),
+        between(";"),
+        format!("// \"{}\"", BOARD.to_lowercase()),
+    ];
+    for spelling in spellings {
+        assert_eq!(outcomes(format!("{spelling}\n\n{spelling}")), [BOARD; 2], "{spelling:?}");
+        assert!(!strict_messages(&spelling).is_empty(), "{spelling:?}");
+    }
+}
+
+#[test]
+fn utf16_with_a_byte_order_mark_is_decoded() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let text: Vec<u8> = format!("\u{FEFF}{JUDGE}").encode_utf16().flat_map(to_bytes).collect();
+        assert_eq!(outcomes(text), [BOARD]);
+    }
+}
+
+#[test]
+fn damage_takes_one_place_and_names_its_cause() {
+    let too_large = format!("11 12\n{}", "############\n#RB.......O#\n".repeat(5));
+    let cases = [
+        (JUDGE.replace("R.", "RX"), "line 3, column 3: 'X' is not a cell"),
+        (JUDGE.replace("R.", "R/"), "line 3, column 3: '/' is not a cell"),
+        (JUDGE.replace("R.", "R\x1b"), r"line 3, column 3: '\u{1b}' is not a cell"),
+        (JUDGE.replace("R.", "R"), "line 3, column 5: row 2 has 5 cells, but the size line says 6"),
+        (JUDGE.replace("R.", "RR"), "line 3, column 3: the board has a second red marble"),
+        (JUDGE.replace("B#", "B."), "line 3, column 6: the border has a gap"),
+        (JUDGE.replace('O', "."), "line 1, column 1: the board has no hole"),
+        (
+            JUDGE.replace("4 6", "6 4"),
+            "line 1, column 1: the size line has rows and columns swapped",
+        ),
+        (
+            JUDGE.replace("4 6", "5 6"),
+            "line 1, column 1: the board has 4 rows, but the size line says 5",
+        ),
+        (JUDGE.replace("4 6", "3 6"), "line 5, column 1: the board has more rows than the 3"),
+        (JUDGE.replace("#R", "oops\n#R"), "line 3, column 3: 'p' is not a cell"),
+        (
+            JUDGE.replace("4 6", "4 99999999999999999999999"),
+            "line 1, column 1: this size is impossible",
+        ),
+        (too_large.clone(), "line 1, column 1: this size is impossible"),
+        (too_large.replace('\n', "\n\n"), "line 1, column 1: this size is impossible"),
+        (JUDGE[4..].repeat(3), "line 6, column 2: the board has a second red marble"),
+        ("###\n".repeat(11), "line 11, column 1: the board has more than 10 rows"),
+        ("#RBO#\n".to_owned(), "line 1, column 2: the border has a gap"),
+        ("#####\n#RBO#\n##.##\n".to_owned(), "line 3, column 3: the border has a gap"),
+        (
+            "######/#R..B\n".to_owned(),
+            "line 1, column 12: row 2 has 5 cells, but the first row has 6",
+        ),
+        ("#####/#xxx#/#xxx#/#xxx#/#####\n".to_owned(), "line 1, column 8: 'x' is not a cell"),
+    ];
+    for (damaged, message) in cases {
+        let outcomes = outcomes(format!("{damaged}{JUDGE}"));
+        assert!(
+            outcomes.len() == 2 && outcomes[0].starts_with(message),
+            "{damaged:?}: {outcomes:?}"
+        );
+        assert_eq!(outcomes[1], BOARD);
+    }
+}
+
+#[test]
+fn notes_and_the_count_are_remarked() {
+    let (found, _) = read(format!("7\n{JUDGE}\n3\n####\n####\n").as_bytes(), None, false);
+    assert_eq!(found.remarks, Remarks { notes: 3, first_note: Some(8), count: Some(7) });
+}
+
+#[test]
+fn what_is_no_text_ends_the_reading() {
+    assert!(outcomes(b"\x1f\x8b\x08\0rest")[0].contains("zcat"));
+    let with_line = |bytes| outcomes(format!("{JUDGE}{}\n{JUDGE}", "x".repeat(bytes)));
+    assert_eq!(with_line(line::LONGEST), [BOARD; 2]);
+    assert!(with_line(line::LONGEST + 1)[1].contains("line 6, column 65537: the line is longer"));
+}
+
+#[test]
+fn strict_takes_the_exact_forms() {
+    let text = format!("3\n{JUDGE}{BOARD}\r\n{}", JUDGE.replace('\n', "\r\n"));
+    assert_eq!(strict_messages(&text), [""; 0]);
+    assert_eq!(
+        strict_messages(BOARD),
+        ["line 1, column 28: --strict allows no last line without a line end"]
+    );
+    assert_eq!(
+        strict_messages(&format!("{JUDGE}\n")),
+        ["line 6, column 1: --strict allows no blank line"]
+    );
+}
+
+#[test]
+fn a_board_parses_only_from_text_with_exactly_one() {
+    assert!("a note".parse::<Board>().unwrap_err().to_string().contains("no board"));
+    assert!(JUDGE.repeat(2).parse::<Board>().unwrap_err().to_string().contains("more than one"));
+}
+
+#[test]
+fn a_row_that_comes_after_a_pause_is_reported_and_takes_no_place() {
+    let (mut reader, mut found) = (Reader::new(None, false), Found::default());
+    for (text, ending) in
+        [(JUDGE, Ending::Pause), ("#RBO.#\n", Ending::Pause), (JUDGE, Ending::End)]
+    {
+        reader.read(&mut text.as_bytes(), &mut found, usize::MAX).unwrap();
+        reader.end_piece(ending, &mut found);
+        assert!(!found.boards.is_empty());
+    }
+    assert_eq!(found.boards.len(), 2);
+    assert!(matches!(found.faults[..], [Fault { place: None, .. }]));
+}
+
+/// The plain twin of `write_board`.
+fn rows(board: &Board) -> Vec<String> {
+    let pieces = [(board.red(), 'R'), (board.blue(), 'B'), (board.hole(), 'O')];
+    let letter = |row, column| match pieces
+        .iter()
+        .find(|(cell, _)| (cell.row(), cell.column()) == (row, column))
+    {
+        Some(&(_, letter)) => letter,
+        None if board.is_wall(row, column) => '#',
+        None => '.',
+    };
+    (0..board.rows())
+        .map(|row| (0..board.columns()).map(|column| letter(row, column)).collect())
+        .collect()
+}
+
+/// Exact boards in one form, with a few bytes changed or cut off.
+pub fn nearly_exact_text() -> impl Strategy<Value = Vec<u8>> {
+    let styles = (
+        any::<bool>(),
+        proptest::sample::select(&["\n", "\r\n"]),
+        proptest::sample::select(&["", "\n"]),
+    );
+    let new_bytes = proptest::sample::select(&b"#.RBOrx01 5/\n\r\0\xa3"[..]);
+    let edits =
+        proptest::collection::vec((any::<proptest::sample::Index>(), new_bytes, 0..3), 0..4);
+    (proptest::collection::vec(any_board(), 1..12), styles, edits, 0..130usize).prop_map(
+        |(boards, (one_line, line_end, gap), edits, cut)| {
+            let spell = |board: &Board| {
+                if one_line { format!("{board}\n{gap}") } else { format!("{board:#}\n{gap}") }
+            };
+            let mut text =
+                boards.iter().map(spell).collect::<String>().replace('\n', line_end).into_bytes();
+            for (place, byte, kind) in edits {
+                let place = place.index(text.len());
+                text.splice(place..place + usize::from(kind > 0), (kind < 2).then_some(byte));
+            }
+            text.truncate(text.len().saturating_sub(cut));
+            text
+        },
+    )
+}
+
+#[test]
+fn the_fast_reader_agrees_with_the_plain_one() {
+    report_skipped_sets("text");
+    proptest!(seeded(5000), |(text in nearly_exact_text(), strict: bool)| {
+        for instructions in InstructionSet::available() {
+            prop_assert_eq!(read(&text, Some(instructions), strict), read(&text, None, strict));
+        }
+    });
+}
+
+#[test]
+fn a_row_behind_a_board_that_the_fast_reader_took_damages_it() {
+    let outcomes = outcomes(format!("{}######\n{}", JUDGE.repeat(3), JUDGE.repeat(9)));
+    assert_eq!(outcomes.iter().position(|outcome| outcome != BOARD), Some(2));
+    assert_eq!(outcomes.len(), 12);
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn boards_are_written_exactly_and_the_fast_reader_takes_them(board in any_board(), crlf: bool) {
+        let judge = format!("{} {}\n{}", board.rows(), board.columns(), rows(&board).join("\n"));
+        prop_assert_eq!(format!("{board:#}"), judge.clone());
+        prop_assert_eq!(board.to_string(), rows(&board).join("/"));
+
+        for (form, text) in [(Form::Judge, judge), (Form::OneLine, board.to_string())] {
+            let text = format!("{text}\n").repeat(20).replace('\n', if crlf { "\r\n" } else { "\n" });
+            for instructions in InstructionSet::available() {
+                let mut boards = Vec::new();
+                let run = fast::Run { text: text.as_bytes(), form, crlf, skips_blank_lines: false, room: 5, boards: &mut boards };
+                run.read(instructions);
+                prop_assert_eq!(boards, [board; 5]);
+            }
+        }
+    }
+}

@@ -1,4 +1,3 @@
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -9,7 +8,7 @@ use crate::cli::arguments::{Common, Spelling};
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
 use crate::cli::{Status, messages, signals, values};
-use crate::generate::{Findings, Proof, Record, Shard, climb_for_longest};
+use crate::generate::{Effort, Findings, Proof, Record, Shard, climb_for_longest};
 use crate::picture::counted;
 use crate::puzzle::Size;
 use crate::text::write_board;
@@ -55,22 +54,21 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         (Instant::now(), proof.as_ref().map(Proof::patterns).or(options.steps));
     let mut progress =
         Progress::new(common, Some(layouts.unwrap_or(options.time.as_millis() as u64)));
-    let report = |findings: &Findings| {
+    let report = &mut |findings: &Findings| {
         let done =
             if layouts.is_some() { findings.layouts } else { started.elapsed().as_millis() as u64 };
         progress.update(done, || format!("best so far: {}", length(findings.best)));
-        let is_over =
-            signals::is_interrupted() || (layouts.is_none() && started.elapsed() >= options.time);
-        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
+    let must_stop =
+        &|| signals::is_interrupted() || (layouts.is_none() && started.elapsed() >= options.time);
+    let effort = Effort { threads: common.threads(), must_stop, report };
     let findings = match &proof {
-        Some(proof) => proof.run(common.threads(), report),
+        Some(proof) => proof.run(effort),
         None => climb_for_longest(
             size,
             common.seed_or_fresh(options.seed),
             layouts.unwrap_or(u64::MAX),
-            common.threads(),
-            report,
+            effort,
         ),
     };
     drop(progress);

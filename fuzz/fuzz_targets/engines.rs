@@ -1,0 +1,51 @@
+//! All engines and instruction sets agree on any board and limit, and the moves replay to a win.
+
+#![no_main]
+
+use std::cell::RefCell;
+
+use libfuzzer_sys::arbitrary::{Result, Unstructured};
+use libfuzzer_sys::fuzz_target;
+use marble_escape::internals::{Contender, Distances, Random};
+use marble_escape::{Board, Limit};
+
+thread_local! {
+    /// Kept from run to run, as a real solver is: its buffers must not leak one board into the next.
+    static CONTENDERS: RefCell<Vec<Contender>> = RefCell::new(Contender::all().collect());
+}
+
+fuzz_target!(|bytes: &[u8]| {
+    let (boards, limit) = case(&mut Unstructured::new(bytes)).unwrap();
+    let mut agreed = None;
+    CONTENDERS.with_borrow_mut(|contenders| {
+        for contender in contenders {
+            contender.solver = std::mem::take(&mut contender.solver).with_limit(limit);
+            let solutions = contender.solver.solve_each(&boards);
+            let lengths = solutions.iter().map(|solution| Some(solution.as_ref()?.tilts().len() as u16));
+            assert!(lengths.eq(contender.solver.fewest_tilts_each(&boards)), "{contender} on {boards:?}");
+            assert_eq!(&solutions, agreed.get_or_insert_with(|| solutions.clone()), "{contender}, {limit:?}");
+        }
+    });
+    for solution in agreed.into_iter().flatten().flatten() {
+        let last = solution.positions().nth(solution.tilts().len() - 1);
+        assert!(last.is_some_and(|position| position.is_won()), "{solution:?}");
+    }
+});
+
+/// Marbles that are put anywhere seldom need many tilts. So the second layout gets its hardest
+/// placing, and those that need 9, 10 and 11 tilts.
+fn case(bytes: &mut Unstructured<'_>) -> Result<(Vec<Board>, Limit)> {
+    let limit = match bytes.int_in_range(0..=20)? {
+        0..=4 => Limit::default(),
+        5..=7 => Limit::None,
+        other => Limit::Tilts(other - 8),
+    };
+    let mut distances = Distances::new();
+    let distances = distances.search(marble_escape_fuzz::layout(bytes)?);
+    let mut random = Random::new(bytes.arbitrary::<u8>()?.into(), 0);
+
+    let mut boards = vec![marble_escape_fuzz::board(bytes)?];
+    boards.extend(distances.hardest().map(|(board, _)| board));
+    boards.extend((9..=11).filter_map(|tilts| distances.random_placing(Some(tilts), &mut random)));
+    Ok((boards, limit))
+}

@@ -1,0 +1,114 @@
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::*;
+
+/// `examples/flawed.rs`, which needs nothing but the standard library.
+static FLAWED: LazyLock<PathBuf> = LazyLock::new(|| {
+    let program =
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("flawed-{}", std::process::id()));
+    let rustc = Command::new("rustc")
+        .args(["--edition=2024", "examples/flawed.rs", "-o"])
+        .arg(&program)
+        .status();
+    assert!(rustc.unwrap().success());
+    program
+});
+
+fn judge_flawed(options: &str, mistake: &str) -> Outcome {
+    finish(
+        Command::new(PROGRAM)
+            .arg("judge")
+            .args(options.split_whitespace())
+            .arg("--")
+            .arg(&*FLAWED)
+            .arg(mistake),
+        "",
+    )
+}
+
+fn judge_shell(options: &str, solution: &str) -> Outcome {
+    script(&format!("me judge {options} -- sh -c '{solution}'"), "")
+}
+
+#[test]
+fn a_right_solution_passes() {
+    assert_eq!(judge_flawed("", "").fails(0, "Passed: 500 runs").stdout, "");
+    for problem in ["13459", "15644", "15653"] {
+        judge_shell(
+            &format!("--runs 50 --problem {problem}"),
+            &format!("\"$ME\" --problem {problem}"),
+        )
+        .fails(0, "Passed");
+    }
+}
+
+#[test]
+fn each_mistake_is_caught_with_a_small_board_that_shows_it() {
+    for (mistake, most_cells) in [
+        ("one-tilt-too-many", 36),
+        ("wrong-marble-steps-back", 25),
+        ("blue-cannot-drop", 18),
+        ("rolls-at-most-six-cells", 30),
+        ("small-queue", 100),
+    ] {
+        let board = judge_flawed("", mistake).fails(1, "Wrong answer").stdout;
+        assert_ne!(
+            finish(Command::new(&*FLAWED).arg(mistake), &board).stdout,
+            run("", &board).ok()
+        );
+        assert!(
+            board.lines().skip(1).map(str::len).sum::<usize>() <= most_cells,
+            "{mistake}:\n{board}"
+        );
+    }
+}
+
+#[test]
+fn the_result_does_not_depend_on_the_threads() {
+    let [one, many] =
+        ["-j 1", "-j 6"].map(|threads| judge_flawed(threads, "wrong-marble-steps-back"));
+    assert_eq!((one.stdout, one.stderr), (many.stdout, many.stderr));
+}
+
+#[test]
+fn the_users_boards_come_first() {
+    script("me judge --boards - -- echo -1", [NO_WIN, WIN_IN_TWO].concat())
+        .fails(1, "run 2 of 502, on a 4x7 board");
+}
+
+#[test]
+fn every_way_to_fail_gets_its_verdict() {
+    judge_shell("", "printf \"\\033[2J\" >&2; exit 3")
+        .fails(1, "exit status: 3")
+        .fails(1, "stderr:   \\u{1b}[2J");
+    judge_shell("", "kill -SEGV $$").fails(1, "SIGSEGV");
+    judge_shell("", "yes").fails(1, "Too much output");
+    judge_shell("", "true").fails(1, "printed:  (nothing)");
+    judge_shell("--timeout 0.1", "yes >&2").fails(1, "Time-out");
+    judge_shell("--problem 15644", "\"$ME\" --problem 15644 | tr UD DU").fails(1, "Wrong path");
+    run("judge -- ./absent", "").fails(2, "cannot run ./absent");
+}
+
+#[test]
+fn a_time_out_that_does_not_recur_does_not_count() {
+    judge_shell("--runs 3 --timeout 1", "if mkdir once; then sleep 100; fi; \"$ME\"")
+        .fails(0, "Passed: 3 runs");
+}
+
+#[test]
+fn a_time_out_or_ctrl_c_ends_the_commands_children() {
+    // Reading the pipe ends only when every process that holds it open has.
+    let solution = "sh -c 'touch started; sleep 1000 & wait' 3> held";
+    for commands in [
+        format!("me judge --timeout 0.1 -- {solution}"),
+        format!(
+            "\"$ME\" judge --timeout 1000 -- {solution} & until test -e started; do sleep 0.01; done; kill -INT $!"
+        ),
+    ] {
+        let commands =
+            format!("mkfifo held; {{ {commands}; }} > /dev/null & cat held; echo all gone");
+        assert_eq!(script(&commands, "").ok(), "all gone\n");
+    }
+}

@@ -1,0 +1,78 @@
+//! The program, end to end.
+
+#![cfg(unix)]
+
+mod docs;
+mod faults;
+mod judge;
+mod makers;
+mod solve;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_marble-escape");
+
+const WIN_IN_TWO: &str = "4 7\n#######\n#R...B#\n####O##\n#######\n";
+const NO_WIN: &str = "#####/#ORB#/#####\n";
+const WIN_IN_17: &str = "######/#RB#.#/#....#/##.O##/##...#/######\n";
+const NO_HOLE: &str = "#####/#R.B#/#####\n";
+
+struct Outcome {
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Outcome {
+    /// The output of a run in which all was well.
+    #[track_caller]
+    fn ok(self) -> String {
+        assert_eq!(self.status, Some(0), "{}", self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    fn fails(self, status: i32, message: &str) -> Outcome {
+        assert!(
+            self.status == Some(status) && self.stderr.contains(message),
+            "{:?}: {}",
+            self.status,
+            self.stderr
+        );
+        self
+    }
+}
+
+fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    std::thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome {
+        status: output.status.code(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+/// Runs the program with arguments that hold no blanks.
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
+    finish(Command::new(PROGRAM).args(arguments.split_whitespace()), input)
+}
+
+/// Runs a script in an empty folder, in which `me` is the program and `$ME` its path.
+fn script(script: &str, input: impl AsRef<[u8]>) -> Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("me() {{ \"$ME\" \"$@\"; }}\n{script}");
+    finish(
+        Command::new("bash").args(["-c", &script]).env("ME", PROGRAM).current_dir(&folder),
+        input,
+    )
+}
