@@ -11,9 +11,11 @@ use marble_escape::{FileError, Solver};
 
 fuzz_target!(|text: &[u8]| {
     // The settings come from the text, so that a finding is a file that the program can read too.
-    let dice = text.iter().fold(0usize, |dice, &byte| dice.wrapping_mul(31).wrapping_add(byte.into()));
+    let dice =
+        text.iter().fold(0usize, |dice, &byte| dice.wrapping_mul(31).wrapping_add(byte.into()));
     let threads = NonZeroUsize::MIN;
-    let whole = Pipeline { threads, moves: true, strict: dice % 5 == 0, ..Pipeline::new(Solver::new()) };
+    let whole =
+        Pipeline { threads, moves: true, strict: dice % 5 == 0, ..Pipeline::new(Solver::new()) };
     let expected = transcript(&whole, text);
 
     for (bytes, threads) in [(1 + dice % 17, 1), (1 + dice % 499, 1 + dice % 3)] {

@@ -21,9 +21,17 @@ fuzz_target!(|bytes: &[u8]| {
         for contender in contenders {
             contender.solver = std::mem::take(&mut contender.solver).with_limit(limit);
             let solutions = contender.solver.solve_each(&boards);
-            let lengths = solutions.iter().map(|solution| Some(solution.as_ref()?.tilts().len() as u16));
-            assert!(lengths.eq(contender.solver.fewest_tilts_each(&boards)), "{contender} on {boards:?}");
-            assert_eq!(&solutions, agreed.get_or_insert_with(|| solutions.clone()), "{contender}, {limit:?}");
+            let lengths =
+                solutions.iter().map(|solution| Some(solution.as_ref()?.tilts().len() as u16));
+            assert!(
+                lengths.eq(contender.solver.fewest_tilts_each(&boards)),
+                "{contender} on {boards:?}"
+            );
+            assert_eq!(
+                &solutions,
+                agreed.get_or_insert_with(|| solutions.clone()),
+                "{contender}, {limit:?}"
+            );
         }
     });
     for solution in agreed.into_iter().flatten().flatten() {

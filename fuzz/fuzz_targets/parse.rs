@@ -20,7 +20,11 @@ fuzz_target!(|text: &[u8]| {
     }
 });
 
-fn read(mut text: &[u8], fast: Option<InstructionSet>, strict: bool) -> (Found, Result<(), ParseError>) {
+fn read(
+    mut text: &[u8],
+    fast: Option<InstructionSet>,
+    strict: bool,
+) -> (Found, Result<(), ParseError>) {
     let (mut reader, mut found) = (Reader::new(fast, strict), Found::default());
     let outcome = reader.read(&mut text, &mut found, usize::MAX);
     reader.end_piece(Ending::End, &mut found);

@@ -21,7 +21,9 @@ fuzz_target!(|bytes: &[u8]| {
 fn misspell(board: Board, bytes: &mut Unstructured<'_>) -> Result<Vec<u8>> {
     let mut pick = |choices: &[&'static str]| bytes.choose(choices).copied();
     let (between, hole) = (pick(&["", " ", "\t", ",", ", "])?, pick(&["O", "0"])?);
-    let spell = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(between).replace('O', hole);
+    let spell = |row: &str| {
+        row.chars().map(String::from).collect::<Vec<_>>().join(between).replace('O', hole)
+    };
     let rows: Vec<String> = board.to_string().split('/').map(spell).collect();
     let (mark, times) = (pick(&["", "# "])?, pick(&[" ", "x", ",", " X ", "\t"])?);
     let size = format!("{mark}{}{times}{}", board.rows(), board.columns());
@@ -35,7 +37,8 @@ fn misspell(board: Board, bytes: &mut Unstructured<'_>) -> Result<Vec<u8>> {
     };
     let note = pick(&["", "Week 3\n", "정답 = 4\n", "########\n\n"])?;
     let (prefix, suffix) = (pick(&["", "\t", " * ", "// "])?, pick(&["", " ", ",,"])?);
-    let lines: Vec<String> = format!("{note}{text}").lines().map(|line| format!("{prefix}{line}{suffix}")).collect();
+    let lines: Vec<String> =
+        format!("{note}{text}").lines().map(|line| format!("{prefix}{line}{suffix}")).collect();
     let text = lines.join(pick(&["\n", "\r\n", "\r"])?) + pick(&["\n", "", "\n\nans : 7"])?;
     let text = if pick(&["upper", "lower"])? == "lower" { text.to_lowercase() } else { text };
 

@@ -8,8 +8,7 @@ use crate::text::{Ending, Reader, line};
 pub enum Supply<'a> {
     /// What is left of a mapped file.
     Memory(&'a [u8]),
-    /// A stream, and the start of a line that came with the last chunk.
-    Stream(Stream, Vec<u8>),
+    Stream(Stream),
 }
 
 pub struct Chunk<'a> {
@@ -31,13 +30,16 @@ impl<'a> Chunk<'a> {
 pub struct Chunker<'a> {
     supply: Supply<'a>,
     chunk_bytes: usize,
+    /// Of a stream: how many bytes were in chunks, and the start of a line that came with the last.
+    taken: usize,
+    unfinished_line: Vec<u8>,
     /// `None` once the input has ended.
     reader: Option<Reader>,
 }
 
 impl<'a> Chunker<'a> {
     pub fn new(supply: Supply<'a>, chunk_bytes: usize, reader: Reader) -> Chunker<'a> {
-        Chunker { supply, chunk_bytes, reader: Some(reader) }
+        Chunker { supply, chunk_bytes, taken: 0, unfinished_line: Vec::new(), reader: Some(reader) }
     }
 
     /// A chunk may be empty: this never waits longer than a pause.
@@ -65,12 +67,13 @@ impl<'a> Chunker<'a> {
                 };
                 Ok((rest.split_off(..length), ending))
             }
-            Supply::Stream(stream, unfinished_line) => {
-                buffer.truncate(0);
-                buffer.extend(unfinished_line);
+            Supply::Stream(stream) => {
+                buffer.restart(self.taken);
+                buffer.extend(&self.unfinished_line);
                 let ending = stream.append_to(buffer, self.chunk_bytes)?;
                 let (length, ending) = where_to_cut(buffer.bytes(), ending);
-                buffer.bytes()[length..].clone_into(unfinished_line);
+                buffer.bytes()[length..].clone_into(&mut self.unfinished_line);
+                self.taken = self.taken.wrapping_add(length);
                 buffer.truncate(length);
                 Ok((None, ending))
             }

@@ -109,7 +109,7 @@ impl Pipeline {
             Content::Halting(input) => (None, Some(Stream::halting(decode(input)?))),
         };
         let supply = match stream {
-            Some(stream) => Supply::Stream(stream, Vec::new()),
+            Some(stream) => Supply::Stream(stream),
             None => Supply::Memory(mapping.as_ref().map_or(&[], Mapping::bytes)),
         };
         let reader = Reader::new(Some(self.solver.instructions()), self.strict);

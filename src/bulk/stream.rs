@@ -50,7 +50,7 @@ impl Stream {
                 match input.read(buffer.spare(wanted)) {
                     Ok(0) => return Ok(Ending::End),
                     Ok(bytes) => {
-                        buffer.filled += bytes;
+                        buffer.end += bytes;
                         return Ok(Ending::More);
                     }
                     Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -58,12 +58,12 @@ impl Stream {
                 }
             },
             Stream::Halting(blocks) => {
-                let (start, mut deadline) = (buffer.filled, Instant::now() + PAUSE);
-                while buffer.filled - start < wanted {
+                let (start, mut deadline) = (buffer.end, Instant::now() + PAUSE);
+                while buffer.end - start < wanted {
                     match blocks.recv_deadline(deadline) {
                         Ok(block) => buffer.extend(&block?),
                         Err(RecvTimeoutError::Disconnected) => return Ok(Ending::End),
-                        Err(RecvTimeoutError::Timeout) if buffer.filled > start => break,
+                        Err(RecvTimeoutError::Timeout) if buffer.end > start => break,
                         Err(RecvTimeoutError::Timeout) => return Ok(Ending::Pause),
                     }
                     deadline = deadline.min(Instant::now() + GATHERING);
@@ -78,26 +78,35 @@ impl Stream {
 #[derive(Default)]
 pub struct Buffer {
     storage: Vec<u8>,
-    filled: usize,
+    start: usize,
+    end: usize,
 }
 
 impl Buffer {
     pub fn bytes(&self) -> &[u8] {
-        &self.storage[..self.filled]
+        &self.storage[self.start..self.end]
+    }
+
+    /// Empties the buffer for the bytes from `offset` of a stream on. They get the place in a cache
+    /// line that they have in the file, without which the kernel's copy is much slower on AMD.
+    pub fn restart(&mut self, offset: usize) {
+        self.start = offset.wrapping_sub(self.storage.as_ptr().addr()) % 64;
+        self.end = self.start;
+        self.spare(0);
     }
 
     pub fn truncate(&mut self, length: usize) {
-        self.filled = self.filled.min(length);
+        self.end = self.end.min(self.start + length);
     }
 
     pub fn extend(&mut self, bytes: &[u8]) {
         self.spare(bytes.len()).copy_from_slice(bytes);
-        self.filled += bytes.len();
+        self.end += bytes.len();
     }
 
     fn spare(&mut self, bytes: usize) -> &mut [u8] {
-        let end = self.filled + bytes;
+        let end = self.end + bytes;
         self.storage.resize(self.storage.len().max(end), 0);
-        &mut self.storage[self.filled..end]
+        &mut self.storage[self.end..end]
     }
 }

@@ -7,7 +7,8 @@ use crate::testing::{report_skipped_sets, seeded};
 
 /// Random bytes, most of them from a small alphabet so that equal ones are common.
 fn bytes<const N: usize>() -> impl Strategy<Value = [u8; N]> {
-    proptest::array::uniform(prop_oneof![3 => 0..4u8, 1 => any::<u8>()])
+    proptest::collection::vec(prop_oneof![3 => 0..4u8, 1 => any::<u8>()], N)
+        .prop_map(|bytes| bytes.try_into().unwrap())
 }
 
 fn words(bytes: &[u8; 64]) -> [u64; 8] {
@@ -93,7 +94,8 @@ impl Kernel for Case {
 #[test]
 fn primitives_mean_what_they_say() {
     report_skipped_sets("simd");
-    proptest!(seeded(1000), |(a in bytes(), b in bytes(), c: [u8; 64], d: [u8; 64], text in bytes(), place in 0..128usize)| {
+    proptest!(seeded(1000), |(a in bytes(), b in bytes(), tables: [[u64; 8]; 2], text in bytes(), place in 0..128usize)| {
+        let [c, d] = tables.map(|words| words.map(u64::to_le_bytes).as_flattened().try_into().unwrap());
         InstructionSet::available().for_each(|set| set.run(Case { a, b, c, d, text, place }));
     });
 }

@@ -20,15 +20,25 @@ pub enum Piece {
 }
 
 impl Content {
+    #[inline]
     pub fn of(symbol: char) -> Option<Content> {
-        match symbol {
-            '#' => Some(Content::Wall),
-            '.' => Some(Content::Floor),
-            'R' | 'r' => Some(Content::Piece(Piece::Red)),
-            'B' | 'b' => Some(Content::Piece(Piece::Blue)),
-            'O' | 'o' | '0' => Some(Content::Piece(Piece::Hole)),
-            _ => None,
-        }
+        // A table, since branches on the cells of a board cannot be predicted.
+        const ASCII: [Option<Content>; 128] = {
+            let (mut table, mut byte) = ([None; 128], 0);
+            while byte < 128 {
+                table[byte as usize] = match byte {
+                    b'#' => Some(Content::Wall),
+                    b'.' => Some(Content::Floor),
+                    b'R' | b'r' => Some(Content::Piece(Piece::Red)),
+                    b'B' | b'b' => Some(Content::Piece(Piece::Blue)),
+                    b'O' | b'o' | b'0' => Some(Content::Piece(Piece::Hole)),
+                    _ => None,
+                };
+                byte += 1;
+            }
+            table
+        };
+        *ASCII.get(symbol as usize)?
     }
 }
 
@@ -46,8 +56,11 @@ impl Piece {
 
 /// Whether a character may stand between cells: blanks, the delimiters and quotes of
 /// spreadsheets, and what is invisible, such as the byte-order marks of files that were joined.
+#[inline]
 pub fn is_filler(character: char) -> bool {
-    matches!(character, ',' | ';' | '"' | '\u{FEFF}' | '\u{200B}') || character.is_whitespace()
+    Content::of(character).is_none()
+        && (matches!(character, ',' | ';' | '"' | '\u{FEFF}' | '\u{200B}')
+            || character.is_whitespace())
 }
 
 /// A stretch of a line. It knows the whole line, so that a message can show it.
@@ -91,6 +104,12 @@ impl<'a> Span<'a> {
 
     /// Without filler at either end.
     pub fn trimmed(self) -> Span<'a> {
+        let is_symbol = |byte: Option<&u8>| {
+            byte.is_some_and(|&byte| byte.is_ascii() && !is_filler(byte.into()))
+        };
+        if is_symbol(self.bytes().first()) && is_symbol(self.bytes().last()) {
+            return self;
+        }
         let rest = self.bytes().trim_start_with(is_filler);
         let start = self.end - rest.len();
         Span { start, end: start + rest.trim_end_with(is_filler).len(), ..self }
@@ -98,11 +117,19 @@ impl<'a> Span<'a> {
 
     /// The characters that are not filler, each with its offset in the line. Bytes that are not
     /// UTF-8 count as U+FFFD.
+    #[inline]
     pub fn symbols(self) -> impl Iterator<Item = (usize, char)> {
-        let characters = self.bytes().char_indices();
-        characters
-            .filter(|&(_, _, character)| !is_filler(character))
-            .map(move |(offset, _, symbol)| (self.start + offset, symbol))
+        let mut rest = self.bytes();
+        let characters = std::iter::from_fn(move || {
+            let (character, bytes) = match *rest.first()? {
+                byte @ ..0x80 => (Some(byte.into()), 1),
+                _ => bstr::decode_utf8(rest),
+            };
+            let offset = self.end - rest.len();
+            rest = &rest[bytes..];
+            Some((offset, character.unwrap_or(char::REPLACEMENT_CHARACTER)))
+        });
+        characters.filter(|&(_, character)| !is_filler(character))
     }
 
     /// The parts between separators, less those with no symbol.
