@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use marble_escape::{Limit, Solver};
+use marble_escape::{FileError, Limit, Solver};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args_os().nth(1).ok_or("usage: solve_file FILE")?;
@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             Ok(answer) => *counts.entry(answer.fewest_tilts).or_insert(0u64) += 1,
             Err(damage) => eprintln!("{damage}"),
         }
-        Ok(())
+        Ok::<(), FileError>(())
     })?;
     for (answer, boards) in counts {
         match answer {

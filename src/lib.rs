@@ -24,7 +24,7 @@ pub use text::{Boards, ParseError, boards};
 /// For this package's program, benchmarks and fuzz targets only. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::bulk::{AnswerLines, Pipeline, Source, Summary};
+    pub use crate::bulk::{AnswerLines, Piece, Pipeline, Source, Summary};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::engine::{Contender, LineTables, SlideTables};

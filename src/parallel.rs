@@ -40,12 +40,12 @@ pub fn in_order<Worker, Task, Output: Default + Send, Error>(
         let (recycle, free_outputs) = unbounded();
         // For each task, in order, where its output will arrive.
         let (announce, announced) = unbounded();
-        for _ in 0..threads.get() {
+        for started in 0..threads.get() {
             for _ in 0..3 {
                 let _ = recycle.send(Output::default());
             }
             let (free_outputs, announce) = (free_outputs.clone(), announce.clone());
-            scope.spawn(move || {
+            let spawned = thread::Builder::new().spawn_scoped(scope, move || {
                 let mut worker = new_worker();
                 for mut output in free_outputs {
                     let (deliver, delivery) = bounded(1);
@@ -62,6 +62,11 @@ pub fn in_order<Worker, Task, Output: Default + Send, Error>(
                     let _ = deliver.send(output);
                 }
             });
+            // If the system allows fewer threads, those do the work.
+            if let Err(error) = spawned {
+                assert!(started > 0, "no thread can be started: {error}");
+                break;
+            }
         }
         drop(announce);
 

@@ -18,7 +18,14 @@ pub enum FileError {
     /// It became shorter while it was being read.
     #[error("the file shrank while it was being read")]
     Shrank,
-    /// The function that takes the answers returned this error.
-    #[error(transparent)]
-    Handler(io::Error),
+}
+
+/// So that a function that takes the answers can simply write them somewhere.
+impl From<FileError> for io::Error {
+    fn from(error: FileError) -> io::Error {
+        match error {
+            FileError::Read(error) => error,
+            other => io::Error::new(io::ErrorKind::InvalidData, other),
+        }
+    }
 }

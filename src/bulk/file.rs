@@ -1,10 +1,10 @@
 //! The library's way to solve a whole file.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
-use super::{FileError, Pipeline, Solved, Source};
+use super::{FileError, Pipeline, Solved, Source, Summary};
 use crate::engine::Solver;
 use crate::puzzle::Board;
 use crate::text::ParseError;
@@ -26,31 +26,33 @@ impl Solver {
     /// thread and gets every board in order: its answer, or why it is damaged. Memory stays flat
     /// however large the file is.
     ///
-    /// No other program may change the file meanwhile. On Unix, a mapped file that shrinks can
-    /// end the process with `SIGBUS`; [`Solver::solve_reader`] has no such risk.
+    /// No other program may change the file meanwhile. As with any mapping, that is undefined
+    /// behaviour, and on Unix a file that shrinks ends the process with `SIGBUS`.
+    /// [`Solver::solve_reader`] has no such risk.
     ///
     /// # Errors
     ///
-    /// If the file cannot be read or is no file of boards, or if `handle` returns an error.
+    /// A [`FileError`] if the file cannot be read or is no file of boards, or else the first error
+    /// that `handle` returns, which ends the run.
     ///
     /// ```
-    /// let mut solvable = 0;
-    /// marble_escape::Solver::new().solve_file("boards/sample.txt", |answer| {
-    ///     if answer.is_ok_and(|answer| answer.fewest_tilts.is_some()) {
-    ///         solvable += 1;
-    ///     }
-    ///     Ok(())
+    /// use std::io::Write;
+    ///
+    /// let mut output = Vec::new();
+    /// marble_escape::Solver::new().solve_file("boards/sample.txt", |answer| match answer {
+    ///     Ok(answer) => write!(output, "{:?} ", answer.fewest_tilts),
+    ///     Err(damage) => write!(output, "{damage} "),
     /// })?;
-    /// assert_eq!(solvable, 3);
-    /// # Ok::<(), marble_escape::FileError>(())
+    /// assert_eq!(output, b"Some(2) None Some(8) Some(10) ");
+    /// # Ok::<(), std::io::Error>(())
     /// ```
-    pub fn solve_file(
+    pub fn solve_file<E: From<FileError>>(
         &self,
         path: impl AsRef<Path>,
-        handle: impl FnMut(Result<Answer, ParseError>) -> io::Result<()>,
-    ) -> Result<(), FileError> {
+        handle: impl FnMut(Result<Answer, ParseError>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let source = File::open(path).and_then(|file| Source::file(file, true));
-        self.solve_source(source.map_err(FileError::Read)?, handle)
+        self.solve_source(source.map_err(FileError::Read)?, handle).map(drop)
     }
 
     /// [`Solver::solve_file`] for a stream, such as standard input. A complete board is answered
@@ -59,28 +61,24 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`Solver::solve_file`].
-    pub fn solve_reader(
+    pub fn solve_reader<E: From<FileError>>(
         &self,
         reader: impl Read + Send + 'static,
-        handle: impl FnMut(Result<Answer, ParseError>) -> io::Result<()>,
-    ) -> Result<(), FileError> {
-        self.solve_source(Source::halting(reader), handle)
+        handle: impl FnMut(Result<Answer, ParseError>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.solve_source(Source::halting(reader), handle).map(drop)
     }
 
-    pub(crate) fn solve_source(
+    pub(crate) fn solve_source<E: From<FileError>>(
         &self,
         source: Source,
-        mut handle: impl FnMut(Result<Answer, ParseError>) -> io::Result<()>,
-    ) -> Result<(), FileError> {
+        mut handle: impl FnMut(Result<Answer, ParseError>) -> Result<(), E>,
+    ) -> Result<Summary, E> {
         Pipeline::new(self.clone()).run(source, gather, |piece| {
-            let mut errors = piece.faults.iter().filter(|fault| fault.place.is_some());
-            let mut next_error =
-                || errors.next().expect("one for each damaged board").error.clone();
-            let mut answers =
-                piece.digest.drain(..).map(|answer| answer.ok_or_else(&mut next_error));
-            answers.try_for_each(&mut handle).map_err(FileError::Handler)
-        })?;
-        Ok(())
+            let mut errors = piece.damage().cloned();
+            let mut next_error = || errors.next().expect("one for each damaged board");
+            piece.digest.drain(..).try_for_each(|answer| handle(answer.ok_or_else(&mut next_error)))
+        })
     }
 }
 

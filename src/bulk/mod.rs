@@ -2,7 +2,7 @@
 //!
 //! A thread takes the next chunk of a [`Source`], then reads, solves and digests it a few hundred
 //! boards at a time, so that they never leave its cache. The calling thread commits the digests
-//! in order. Nothing allocates or locks for a board.
+//! in order. Nothing allocates or locks for a board that is exactly spelt.
 
 mod answer_lines;
 mod chunker;

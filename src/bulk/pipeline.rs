@@ -8,7 +8,7 @@ use super::stream::{Buffer, Stream};
 use super::{FileError, Solved, Source};
 use crate::engine::Solver;
 use crate::parallel;
-use crate::text::{Fault, Found, Reader, Remarks};
+use crate::text::{Fault, Found, ParseError, Reader, Remarks};
 
 /// Large enough that handing a chunk over costs little.
 const MAPPED_CHUNK_BYTES: usize = 2 << 20;
@@ -38,10 +38,19 @@ pub struct Pipeline {
 pub struct Piece<'a, Digest> {
     /// It is used again for a later chunk, so leave it empty.
     pub digest: &'a mut Digest,
-    /// The first of its faults. Those with a place match its damaged boards, one for one.
+    /// The first of its faults.
     pub faults: &'a [Fault],
+    /// How many it has in all.
+    pub fault_count: u64,
     /// The source up to the end of this chunk.
     pub so_far: &'a Summary,
+}
+
+impl<'a, Digest> Piece<'a, Digest> {
+    /// Why each damaged board is damaged, as far as the faults were kept.
+    pub fn damage(&self) -> impl Iterator<Item = &'a ParseError> + use<'a, Digest> {
+        self.faults.iter().filter(|fault| fault.place.is_some()).map(|fault| &fault.error)
+    }
 }
 
 /// What a source held.
@@ -106,7 +115,9 @@ impl Pipeline {
         let (mapping, stream) = match source.content {
             Content::Mapped(mapping) => (Some(mapping), None),
             Content::Steady(input) => (None, Some(Stream::Steady(Box::new(decode(input)?)))),
-            Content::Halting(input) => (None, Some(Stream::halting(decode(input)?))),
+            Content::Halting(input) => {
+                (None, Some(Stream::halting(decode(input)?).map_err(FileError::Read)?))
+            }
         };
         let supply = match stream {
             Some(stream) => Supply::Stream(stream),
@@ -135,6 +146,7 @@ impl Pipeline {
                 commit(Piece {
                     digest: &mut output.digest,
                     faults: &output.faults,
+                    fault_count: output.summary.faults,
                     so_far: &total,
                 })?;
                 output.failure.take().map_or(Ok(()), |failure| Err(failure.into()))

@@ -18,51 +18,46 @@ const BLOCK_BYTES: usize = 64 * 1024;
 pub enum Stream {
     /// Never keeps its reader waiting.
     Steady(Box<dyn Read + Send>),
-    /// Blocks from a thread that does the waiting, so that this side can notice a pause.
+    /// Blocks from a thread that does the waiting, so that this side can notice a pause. An
+    /// empty block is the end.
     Halting(Receiver<io::Result<Vec<u8>>>),
 }
 
 impl Stream {
     /// The thread ends with the input, or with the first read after the stream is dropped.
-    pub fn halting(mut input: impl Read + Send + 'static) -> Stream {
+    pub fn halting(mut input: impl Read + Send + 'static) -> io::Result<Stream> {
         let (sender, blocks) = bounded(16);
-        thread::spawn(move || {
+        thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; BLOCK_BYTES];
             loop {
-                let block = match input.read(&mut buffer) {
-                    Ok(0) => return,
-                    Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                    read => read.map(|bytes| buffer[..bytes].to_vec()),
-                };
-                let has_failed = block.is_err();
-                if sender.send(block).is_err() || has_failed {
+                let block =
+                    read_some(&mut input, &mut buffer).map(|bytes| buffer[..bytes].to_vec());
+                let is_last = !block.as_ref().is_ok_and(|block| !block.is_empty());
+                if sender.send(block).is_err() || is_last {
                     return;
                 }
             }
-        });
-        Stream::Halting(blocks)
+        })?;
+        Ok(Stream::Halting(blocks))
     }
 
     /// Appends about `wanted` bytes, or fewer if they are slow to come, and says what follows.
     pub fn append_to(&mut self, buffer: &mut Buffer, wanted: usize) -> io::Result<Ending> {
         match self {
-            Stream::Steady(input) => loop {
-                match input.read(buffer.spare(wanted)) {
-                    Ok(0) => return Ok(Ending::End),
-                    Ok(bytes) => {
-                        buffer.end += bytes;
-                        return Ok(Ending::More);
-                    }
-                    Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                    Err(error) => return Err(error),
-                }
-            },
+            Stream::Steady(input) => {
+                let bytes = read_some(input, buffer.spare(wanted))?;
+                buffer.end += bytes;
+                Ok(if bytes == 0 { Ending::End } else { Ending::More })
+            }
             Stream::Halting(blocks) => {
                 let (start, mut deadline) = (buffer.end, Instant::now() + PAUSE);
                 while buffer.end - start < wanted {
                     match blocks.recv_deadline(deadline) {
+                        Ok(Ok(block)) if block.is_empty() => return Ok(Ending::End),
                         Ok(block) => buffer.extend(&block?),
-                        Err(RecvTimeoutError::Disconnected) => return Ok(Ending::End),
+                        Err(RecvTimeoutError::Disconnected) => {
+                            return Err(io::Error::other("the reader panicked"));
+                        }
                         Err(RecvTimeoutError::Timeout) if buffer.end > start => break,
                         Err(RecvTimeoutError::Timeout) => return Ok(Ending::Pause),
                     }
@@ -70,6 +65,15 @@ impl Stream {
                 }
                 Ok(Ending::More)
             }
+        }
+    }
+}
+
+fn read_some(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+    loop {
+        match input.read(buffer) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            read => return read,
         }
     }
 }

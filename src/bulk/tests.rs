@@ -125,10 +125,21 @@ fn the_library_hands_over_answers_and_errors_in_order_until_told_to_stop() {
         seen.push(answer.map(|answer| answer.fewest_tilts).map_err(|error| error.line()));
         if seen.len() < 90_000 { Ok(()) } else { Err(std::io::Error::other("enough")) }
     });
-    assert!(matches!(outcome, Err(FileError::Handler(_))));
+    assert_eq!(outcome.unwrap_err().to_string(), "enough");
     assert!(seen.into_iter().eq((0..30_000).flat_map(|group| [
         Ok(None),
         Err(3 * group + 2),
         Ok(Some(1))
     ])));
+}
+
+#[test]
+fn a_reader_that_panics_is_not_taken_to_have_ended() {
+    struct Panics;
+    impl std::io::Read for Panics {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("on purpose")
+        }
+    }
+    assert!(matches!(Solver::new().solve_reader(Panics, |_| Ok(())), Err(FileError::Read(_))));
 }

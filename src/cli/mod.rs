@@ -1,8 +1,11 @@
 //! The program: arguments, terminal, signals and exit status, and a file for each command.
 
 mod arguments;
+mod board_list;
 mod commands;
+mod files;
 mod input;
+mod log;
 mod messages;
 mod output;
 mod progress;

@@ -1,13 +1,13 @@
 //! Where results go: standard output, or a file that is replaced only by a finished run.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
-use super::input::is_standard_input;
+use super::files::is_standard_input;
 use super::messages::name_of;
 use super::signals;
 
@@ -65,9 +65,16 @@ impl Output {
             // Renaming would get round the file's own write protection.
             File::options().append(true).open(path).with_context(cannot_write)?;
         }
+        // One that is not locked was left by a run that was killed.
+        let is_locked = |file: File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        if partial.is_file() && File::open(&partial).is_ok_and(is_locked) {
+            bail!("cannot write {name}: {} is being written already", name_of(&partial));
+        }
         let _ = fs::remove_file(&partial);
         signals::remove_on_signal(Some(&partial));
         let file = File::create_new(&partial).with_context(cannot_write)?;
+        // Not every file system has locks and permissions.
+        let _ = file.try_lock();
         if let Some(metadata) = existing {
             let _ = file.set_permissions(metadata.permissions());
         }
@@ -97,7 +104,15 @@ impl Output {
 
     /// Puts the file in its place. An output that is dropped instead leaves the older file.
     pub fn finish(mut self) -> Result<()> {
-        drop(self.file.take());
+        if signals::is_interrupted()
+            && let Some(partial) = self.keep_partial()
+        {
+            bail!(
+                "interrupted: {} is as it was, and the result so far is in {}",
+                self.name,
+                name_of(&partial)
+            );
+        }
         let renamed = self
             .replacement
             .as_ref()
@@ -108,7 +123,7 @@ impl Output {
     }
 
     /// Leaves the older file, and the partial one beside it. Returns that, if there is one.
-    pub fn keep_partial(&mut self) -> Option<PathBuf> {
+    fn keep_partial(&mut self) -> Option<PathBuf> {
         let replacement = self.replacement.take()?;
         signals::remove_on_signal(None);
         Some(replacement.partial)
@@ -124,7 +139,6 @@ impl Output {
 
 impl Drop for Output {
     fn drop(&mut self) {
-        drop(self.file.take());
         if let Some(partial) = self.keep_partial() {
             let _ = fs::remove_file(partial);
         }

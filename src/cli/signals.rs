@@ -83,7 +83,7 @@ pub fn exit_on_bus_error(message: &str) {
         }
     }
     MESSAGE.set(Some(message.as_bytes()));
-    install(libc::SIGBUS, handler as *const () as libc::sighandler_t);
+    install(libc::SIGBUS, Action::Call(handler));
 }
 
 /// Windows does not let a mapped file shrink.
@@ -93,15 +93,26 @@ pub fn exit_on_bus_error(_message: &str) {}
 fn handle_stop_signals(handler: extern "C" fn(c_int)) {
     for &signal in STOP_SIGNALS {
         // `nohup` has the hang-up ignored, and so it stays.
-        let was_ignored = install(signal, handler as libc::sighandler_t) == libc::SIG_IGN;
+        let was_ignored = install(signal, Action::Call(handler)) == libc::SIG_IGN;
         if was_ignored && signal != libc::SIGINT {
-            install(signal, libc::SIG_IGN);
+            install(signal, Action::Ignore);
         }
     }
 }
 
+enum Action {
+    Default,
+    Ignore,
+    Call(extern "C" fn(c_int)),
+}
+
 /// Returns the handler that was there before.
-fn install(signal: c_int, handler: libc::sighandler_t) -> libc::sighandler_t {
+fn install(signal: c_int, action: Action) -> libc::sighandler_t {
+    let handler = match action {
+        Action::Default => libc::SIG_DFL,
+        Action::Ignore => libc::SIG_IGN,
+        Action::Call(handler) => handler as libc::sighandler_t,
+    };
     // SAFETY: the handler is one of the system's or of this module's, which are async-signal-safe.
     unsafe { libc::signal(signal, handler) }
 }
@@ -116,7 +127,7 @@ fn remove_partial_file() {
 
 /// Within a handler, the signal takes effect when that returns.
 fn die_of(signal: c_int) {
-    install(signal, libc::SIG_DFL);
+    install(signal, Action::Default);
     // SAFETY: `raise` is async-signal-safe, and takes no pointer.
     unsafe { libc::raise(signal) };
 }

@@ -49,6 +49,7 @@ pub enum Engine {
 }
 
 impl Engine {
+    #[cfg(feature = "cli")]
     pub(crate) const ALL: [Engine; 5] =
         [Engine::Auto, Engine::Lanes, Engine::Bitboard, Engine::Bfs, Engine::Backtrack];
 

@@ -53,8 +53,8 @@ impl Command {
         // A board fits in any pipe, so this cannot block. It fails if the program has left already.
         let _ = family.0.stdin.take().map(|mut stdin| stdin.write_all(input));
         let (sender, blocks) = bounded(4);
-        forward(family.0.stdout.take(), 0, sender.clone());
-        forward(family.0.stderr.take(), 1, sender);
+        forward(family.0.stdout.take(), 0, sender.clone())?;
+        forward(family.0.stderr.take(), 1, sender)?;
         let mut outputs = [Vec::new(), Vec::new()];
         let keep = |outputs: &mut [Vec<u8>; 2], (pipe, block): (usize, Vec<u8>)| {
             let room = (OUTPUT_CAP + 1).saturating_sub(outputs[pipe].len());
@@ -96,14 +96,15 @@ fn forward(
     pipe: Option<impl Read + Send + 'static>,
     number: usize,
     blocks: Sender<(usize, Vec<u8>)>,
-) {
-    let Some(mut pipe) = pipe else { return };
-    thread::spawn(move || {
+) -> io::Result<()> {
+    let Some(mut pipe) = pipe else { return Ok(()) };
+    let thread = thread::Builder::new().spawn(move || {
         let mut buffer = [0; 8192];
         while let Ok(bytes @ 1..) = pipe.read(&mut buffer)
             && blocks.send((number, buffer[..bytes].to_vec())).is_ok()
         {}
     });
+    thread.map(drop)
 }
 
 impl Drop for Family {

@@ -1,8 +1,8 @@
 //! Boards that tell. Each is chosen, from up to thousands of candidates, for one feature.
 
 use super::Problem;
-use super::twist::Twist;
-use crate::engine::{Solver, positions_seen};
+use super::twist::{Twist, effort};
+use crate::engine::Solver;
 use crate::generate::{Distances, Layout, Random, board_of_difficulty, random_board};
 use crate::puzzle::{Board, Inner, Size, Symmetry, Tilt, inner};
 
@@ -13,7 +13,7 @@ const PATIENCE: usize = 3000;
 pub enum Feature {
     /// This answer with no limit, and a solution that starts this way.
     Answer(u16, Tilt),
-    /// As long a solution as a short climb finds.
+    /// The longest solution known for the size.
     LongSolution,
     /// The answer changes under this twist of the rules in this direction.
     DependsOn(Twist, Tilt),
@@ -65,16 +65,19 @@ impl Syllabus {
     pub fn board(&self, run: usize) -> (Board, Feature) {
         let (feature, random) =
             (self.features[run % self.features.len()], &mut Random::new(self.seed, run as u64));
+        let sizes: Vec<Size> = Size::playable().collect();
+        let roomy: Vec<Size> =
+            Size::playable().filter(|size| size.rows().min(size.columns()) >= 6).collect();
         let size = match feature {
             Feature::Extreme(size) => size,
             Feature::ManyPositions { .. } | Feature::LongSolution => Size::LARGEST,
-            _ if random.below(2) == 0 => Size::LARGEST,
-            _ => *random.choose(&Size::playable().collect::<Vec<_>>()),
+            _ if random.below(3) == 0 => Size::LARGEST,
+            _ => *random.choose(&sizes),
         };
-        let board = [size, Size::LARGEST]
-            .into_iter()
-            .find_map(|size| feature.draw(size, self.problem, random));
-        (board.unwrap_or_else(|| random_layout(size, random).with_random_marbles(random)), feature)
+        // Small sizes lack many features.
+        let sizes = [size, *random.choose(&roomy), Size::LARGEST];
+        let board = sizes.into_iter().find_map(|size| feature.draw(size, self.problem, random));
+        (board.unwrap_or_else(|| any_board(size, random)), feature)
     }
 }
 
@@ -83,25 +86,32 @@ impl Feature {
     pub fn draw(self, size: Size, problem: Problem, random: &mut Random) -> Option<Board> {
         match self {
             Feature::Answer(tilts, first) => with_answer(size, tilts, first, random),
-            Feature::LongSolution => {
-                let lengths = [70, 55, 40, 25, 15].into_iter().skip(random.below(3));
-                lengths
-                    .into_iter()
-                    .find_map(|tilts| with_answer(size, tilts, *random.choose(&Tilt::ALL), random))
-            }
+            Feature::LongSolution => record(size, random),
             Feature::DependsOn(twist, tilt) => depending_on(twist, tilt, size, problem, random),
             Feature::ManyPositions { solvable } => {
                 with_many_positions(size, solvable, problem, random)
             }
             Feature::WalledIn(pieces) => walled_in(size, pieces, random),
             Feature::Extreme(_) => Some(random_board(size, 0, random)),
-            Feature::Random => Some(random_layout(size, random).with_random_marbles(random)),
+            Feature::Random => Some(any_board(size, random)),
         }
     }
 }
 
 fn random_layout(size: Size, random: &mut Random) -> Layout {
     Layout::random(size, random.within(&(0..=(size.inner_cells() - 3) * 2 / 5)), random)
+}
+
+fn any_board(size: Size, random: &mut Random) -> Board {
+    random_layout(size, random).with_random_marbles(random)
+}
+
+fn record(size: Size, random: &mut Random) -> Option<Board> {
+    let records = crate::boards(include_str!("../../boards/records.txt")).flatten();
+    let images =
+        records.flat_map(|board| Symmetry::all().map(move |symmetry| symmetry.board(&board)));
+    let images: Vec<Board> = images.filter(|board| board.size() == size).collect();
+    images.get(random.below(images.len())).copied()
 }
 
 fn with_answer(size: Size, tilts: u16, first: Tilt, random: &mut Random) -> Option<Board> {
@@ -148,17 +158,30 @@ fn with_many_positions(
     problem: Problem,
     random: &mut Random,
 ) -> Option<Board> {
-    let (mut distances, limit) = (Distances::new(), problem.limit().tilts());
-    let candidates = (0..PATIENCE / 3).filter_map(|_| {
-        let distances = distances.search(random_layout(size, random));
-        distances.random_placing(solvable.then(|| distances.longest().min(limit)), random)
-    });
-    candidates.max_by_key(|board| positions_seen(board, limit))
+    let score = |board: &Board| {
+        let (wins, positions) = effort(board, problem.limit().tilts());
+        (wins == solvable, positions)
+    };
+    let starts = std::iter::repeat_with(|| any_board(size, random)).take(PATIENCE / 30);
+    let mut best = starts.map(|board| (score(&board), board)).max_by_key(|&(score, _)| score)?;
+    for _ in 0..PATIENCE {
+        let (mut inner, cell) = (best.1.inner(), random.bit_of(size.inner_mask()));
+        match random.below(8) {
+            0 => inner.red = cell,
+            1 => inner.blue = cell,
+            2 => inner.hole = cell,
+            3 | 4 => inner.open ^= 1 << cell,
+            _ => inner.open ^= 1 << cell | 1 << random.bit_of(size.inner_mask()),
+        }
+        let changed = Board::new(size, inner).map(|board| (score(&board), board));
+        best = changed.filter(|&(score, _)| score >= best.0).unwrap_or(best);
+    }
+    Some(best.1)
 }
 
 fn walled_in(size: Size, pieces: u8, random: &mut Random) -> Option<Board> {
     (0..PATIENCE).find_map(|_| {
-        let inner = random_layout(size, random).with_random_marbles(random).inner();
+        let inner = any_board(size, random).inner();
         let chosen = inner::bits(pieces.into())
             .map(|piece| [inner.red, inner.blue, inner.hole][usize::from(piece)]);
         let walls =

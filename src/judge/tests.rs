@@ -1,6 +1,6 @@
 use super::twist::{Event, Twist};
 use super::*;
-use crate::engine::Solver;
+use crate::engine::{Solver, positions_seen};
 use crate::generate::{Random, Workload};
 use crate::puzzle::{Board, Size, Tilt};
 
@@ -16,6 +16,14 @@ fn a_twist_changes_nothing_on_a_board_where_its_case_never_comes_up() {
         {
             assert_eq!(twist.answer(Tilt::Left, &board, 10), Solver::new().fewest_tilts(&board));
         }
+    }
+}
+
+#[test]
+fn with_no_twist_the_search_is_the_true_one() {
+    for board in Workload::Mixed.boards(3000) {
+        let expected = (Solver::new().fewest_tilts(&board).is_some(), positions_seen(&board, 10));
+        assert_eq!(twist::effort(&board, 10), expected);
     }
 }
 

@@ -1,11 +1,11 @@
 //! Small changes to the rules. A board on which a twist changes the answer depends on that very
 //! rule, so it exposes any program that gets the rule wrong, in whatever way.
 
-use std::collections::HashSet;
-
 use crate::puzzle::{Board, Cell, Tilt};
 
 type Marbles = (Cell, Cell);
+/// By red's cell and blue's. No marble is ever on cell 0, so that stands for any cell.
+type Seen = [[bool; Cell::COUNT]; Cell::COUNT];
 
 /// Something that may happen in a tilt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub enum Event {
 /// Most twists apply to the tilts of one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Twist {
+    /// The true rules.
+    None,
     /// A tilt in which this happens is not allowed.
     Without(Event),
     BothDroppingWinsIfRedIsFirst,
@@ -83,10 +85,13 @@ impl Twist {
 
     /// The fewest tilts under the twisted rules.
     pub fn answer(self, direction: Tilt, board: &Board, limit: u16) -> Option<u16> {
+        self.search(direction, board, limit, &mut [[false; _]; _])
+    }
+
+    fn search(self, direction: Tilt, board: &Board, limit: u16, seen: &mut Seen) -> Option<u16> {
         let mut level = vec![(board.red(), board.blue())];
-        let mut seen = HashSet::new();
-        self.is_new(level[0], &mut seen);
-        for tilts in (1..=limit).take(Cell::COUNT * Cell::COUNT) {
+        self.is_new(level[0], seen);
+        for tilts in 1..=limit {
             for from in std::mem::take(&mut level) {
                 if self.gives_up(&Roll::new(board, from, direction)) {
                     continue;
@@ -95,7 +100,7 @@ impl Twist {
                     let roll = Roll::new(board, from, tilt);
                     match if tilt == direction { self.outcome(&roll) } else { roll.outcome() } {
                         Outcome::Won => return Some(tilts),
-                        Outcome::At(to) if self.is_new(to, &mut seen) => level.push(to),
+                        Outcome::At(to) if self.is_new(to, seen) => level.push(to),
                         _ => {}
                     }
                 }
@@ -107,19 +112,15 @@ impl Twist {
         None
     }
 
-    fn is_new(
-        self,
-        (red, blue): Marbles,
-        seen: &mut HashSet<(Option<Cell>, Option<Cell>)>,
-    ) -> bool {
+    fn is_new(self, (red, blue): Marbles, seen: &mut Seen) -> bool {
+        let (red, blue) = (red.index(), blue.index());
+        let mut visit = |red: usize, blue: usize| !std::mem::replace(&mut seen[red][blue], true);
         match self {
-            Twist::RedNeverReturns => seen.insert((Some(red), None)),
-            Twist::BlueNeverReturns => seen.insert((None, Some(blue))),
-            Twist::NeverBothReturn => {
-                seen.insert((Some(red), None)) | seen.insert((None, Some(blue)))
-            }
-            Twist::MarblesNeverSwap => seen.insert((Some(red.min(blue)), Some(red.max(blue)))),
-            _ => seen.insert((Some(red), Some(blue))),
+            Twist::RedNeverReturns => visit(red, 0),
+            Twist::BlueNeverReturns => visit(0, blue),
+            Twist::NeverBothReturn => visit(red, 0) | visit(0, blue),
+            Twist::MarblesNeverSwap => visit(red.min(blue), red.max(blue)),
+            _ => visit(red, blue),
         }
     }
 
@@ -160,6 +161,18 @@ impl Twist {
             _ => roll.outcome(),
         }
     }
+}
+
+/// Whether a breadth-first search wins, and how many positions it sees.
+pub fn effort(board: &Board, limit: u16) -> (bool, usize) {
+    let seen = &mut [[false; _]; _];
+    let wins = Twist::None.search(Tilt::Down, board, limit, seen).is_some();
+    (
+        wins,
+        seen.iter()
+            .map(|row| usize::from(row.iter().map(|&seen| u8::from(seen)).sum::<u8>()))
+            .sum(),
+    )
 }
 
 enum Outcome {

@@ -50,10 +50,14 @@ impl Board {
     /// assert!(board.play([Tilt::Left]).all(|position| position.is_lost()));
     /// # Ok::<(), marble_escape::ParseError>(())
     /// ```
-    pub fn play(self, tilts: impl IntoIterator<Item = Tilt>) -> impl Iterator<Item = Position> {
-        tilts.into_iter().scan(self.start(), move |position, tilt| {
+    pub fn play<T: IntoIterator<Item = Tilt>>(
+        &self,
+        tilts: T,
+    ) -> impl Iterator<Item = Position> + use<T> {
+        let board = *self;
+        tilts.into_iter().scan(board.start(), move |position, tilt| {
             (!position.is_over()).then(|| {
-                *position = self.tilt(*position, tilt);
+                *position = board.tilt(*position, tilt);
                 *position
             })
         })

@@ -1,6 +1,7 @@
 use std::fmt::{self, Write};
 
-/// A direction in which the board is tilted. Tilts display and sort as their initials.
+/// A direction in which the board is tilted. Tilts display and sort as their initials, and
+/// `as u8` gives the initial's ASCII code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
 pub enum Tilt {

@@ -95,10 +95,14 @@ impl Draft {
         }
     }
 
+    pub fn error_at_start(&self, cause: Cause) -> ParseError {
+        self.first_line.error(cause, self.so_far.start)
+    }
+
     /// The board, if no more rows come.
     pub fn finish(&self) -> Result<Board, ParseError> {
         let SoFar { rows, first_width: columns, declared, open, pieces, .. } = self.so_far;
-        let at_start = |cause| self.first_line.error(cause, self.so_far.start);
+        let at_start = |cause| self.error_at_start(cause);
         let is_swapped = declared == Some(Declared { rows: columns, columns: rows });
         if is_swapped && rows != columns && !self.so_far.widths_differ {
             return Err(at_start(Cause::SwappedSize { rows, columns }));

@@ -95,6 +95,9 @@ pub enum Cause {
     #[error("the board has no {}", .0.name())]
     MissingPiece(Piece),
 
+    #[error("the board went on after a pause in the input, in which it was answered")]
+    AnsweredTooEarly,
+
     #[error("--strict allows no {0}")]
     NotStrict(&'static str),
     #[error("--strict does not allow {} here", Symbol(*.0))]

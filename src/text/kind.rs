@@ -43,7 +43,10 @@ impl<'a> Kind<'a> {
             if rest.bytes().is_empty() {
                 return Kind::Size(size);
             }
-            if is_slashed_board(rest) || row_width(rest).is_some() {
+            // `# 0 0 B #` is a row with two holes.
+            if size != (Declared { rows: 0, columns: 0 })
+                && (is_slashed_board(rest) || row_width(rest).is_some())
+            {
                 return Kind::Whole { size: Some(size), rows: rest };
             }
         }
@@ -117,9 +120,10 @@ fn is_slashed_board(span: Span<'_>) -> bool {
         cells += part.symbols().filter(|&(_, symbol)| Content::of(symbol).is_some()).count();
     }
     let is_mostly_cells = walled > 0 && 4 * cells >= 3 * symbols;
+    let could_be_row = symbols < *Size::SIDES.end() && (parts == 1 || span.bytes().ends_with(b"#"));
     match parts {
         // A board that was cut short, or else a row with a slash typed for a dot.
-        0..=2 => is_mostly_cells && walled == parts && symbols >= *Size::SIDES.end(),
+        0..=2 => is_mostly_cells && walled == parts && !could_be_row,
         // However garbled it is, it must keep its place among the answers.
         _ => is_mostly_cells || (walled >= 3 && 2 * walled > parts),
     }

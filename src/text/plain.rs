@@ -7,6 +7,7 @@ use super::kind::{self, Declared, Kind};
 use super::line::Line;
 use super::spelling::Span;
 use super::strict;
+use crate::puzzle::Board;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum State {
@@ -29,8 +30,8 @@ pub struct Plain {
     strict: bool,
     state: State,
     draft: Draft,
-    /// If the draft was handed over during a pause: whether it was valid then.
-    answered_early: Option<bool>,
+    /// What the draft was, if it was handed over during a pause.
+    answered_early: Option<Result<Board, ParseError>>,
 }
 
 impl Plain {
@@ -155,22 +156,22 @@ impl Plain {
     /// Ends the board being read, if there is one.
     pub fn close(&mut self, found: &mut Found) {
         match (std::mem::take(&mut self.state), self.answered_early.take()) {
-            (State::BetweenBoards, _) | (_, Some(false)) => {}
+            (State::BetweenBoards, _) | (_, Some(Err(_))) => {}
             (State::Run, _) if self.draft.is_ruled_line() => {
                 found.remarks.add_notes(self.draft.first_line(), self.draft.rows() as u64);
-                if self.strict {
-                    self.complain_if_damaged(found);
+                if self.strict
+                    && let Err(error) = self.draft.finish()
+                {
+                    found.complain(error);
                 }
             }
             // Its place in the output is taken already, so later answers keep theirs.
-            (_, Some(true)) => self.complain_if_damaged(found),
+            (_, Some(Ok(answered))) => match self.draft.finish() {
+                Ok(board) if board == answered => {}
+                Ok(_) => found.complain(self.draft.error_at_start(Cause::AnsweredTooEarly)),
+                Err(error) => found.complain(error),
+            },
             (_, None) => found.add(self.draft.finish()),
-        }
-    }
-
-    fn complain_if_damaged(&self, found: &mut Found) {
-        if let Err(error) = self.draft.finish() {
-            found.complain(error);
         }
     }
 
@@ -181,7 +182,7 @@ impl Plain {
         }
         let board = self.draft.finish();
         if board.is_ok() || self.state != State::Run {
-            self.answered_early = Some(board.is_ok());
+            self.answered_early = Some(board.clone());
             found.add(board);
         }
     }

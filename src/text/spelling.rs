@@ -59,7 +59,7 @@ impl Piece {
 #[inline]
 pub fn is_filler(character: char) -> bool {
     Content::of(character).is_none()
-        && (matches!(character, ',' | ';' | '"' | '\u{FEFF}' | '\u{200B}')
+        && (matches!(character, ',' | ';' | '"' | '\'' | '\u{FEFF}' | '\u{200B}')
             || character.is_whitespace())
 }
 

@@ -91,6 +91,7 @@ fn damage_takes_one_place_and_names_its_cause() {
         (JUDGE.replace("R.", "R"), "line 3, column 5: row 2 has 5 cells, but the size line says 6"),
         (JUDGE.replace("R.", "RR"), "line 3, column 3: the board has a second red marble"),
         (JUDGE.replace("B#", "B."), "line 3, column 6: the border has a gap"),
+        (JUDGE.replace("#.O#.#", "# 0 0 # . #"), "line 4, column 5: the board has a second hole"),
         (JUDGE.replace('O', "."), "line 1, column 1: the board has no hole"),
         (
             JUDGE.replace("4 6", "6 4"),
@@ -126,6 +127,11 @@ fn damage_takes_one_place_and_names_its_cause() {
         );
         assert_eq!(outcomes[1], BOARD);
     }
+}
+
+#[test]
+fn one_line_boards_that_were_cut_short_keep_their_places() {
+    assert_eq!(outcomes("#####/#RB\n#####/#..\n#######/#..#\n").len(), 3);
 }
 
 #[test]

@@ -72,6 +72,12 @@ fn an_older_output_is_replaced_only_by_a_finished_run() {
 }
 
 #[test]
+fn two_runs_cannot_write_one_file() {
+    let commands = "mkfifo pipe; me pipe -o out & exec 3> pipe; me -o out; status=$?; exec 3>&-; wait; cat out; exit $status";
+    assert_eq!(script(commands, WIN_IN_TWO).fails(2, "being written already").stdout, "");
+}
+
+#[test]
 fn a_mapped_file_that_shrinks_is_status_2() {
     // The run stalls on its output, far from the end of the file, until that has been cut.
     let commands = "me generate -n 300000 --seed 1 > in

@@ -117,9 +117,9 @@ fn hardest_prints_its_best_when_interrupted() {
         );
         script(&commands, "")
     };
-    let search = interrupted("--time 1000").fails(0, "the longest found");
+    let search = interrupted("--time 1000").fails(2, "the longest found");
     assert!(search.stderr.contains(&format!("\n{} tilts", search.stdout.trim())));
-    interrupted("--size 8x8 --exhaustive").fails(1, "proves nothing");
+    interrupted("--size 8x8 --exhaustive").fails(2, "proves nothing");
 }
 
 #[test]

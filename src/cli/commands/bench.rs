@@ -13,7 +13,7 @@ use super::stats::ReportFormat;
 use crate::cli::arguments::Common;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
-use crate::cli::{Status, input, messages};
+use crate::cli::{Status, board_list, messages};
 use crate::engine::{Contender, Engine};
 use crate::generate::Workload;
 use crate::picture::counted;
@@ -69,7 +69,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let mut output = Output::open(common.output.as_deref(), options.file.as_slice())?;
     let (workloads, status) = match &options.file {
         Some(path) => {
-            let (boards, status) = input::valid_boards(path, BOARDS as u64)?;
+            let (boards, status) = board_list::valid(path, BOARDS as u64, common)?;
             if boards.is_empty() {
                 bail!("{}: there is no board to time", messages::name_of(path));
             }

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use bstr::ByteSlice;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
@@ -15,9 +16,24 @@ pub struct Options {
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let mut script = Vec::new();
-    clap_complete::generate(options.shell, &mut Arguments::command(), "marble-escape", &mut script);
+    let command =
+        &mut if options.shell == Shell::Zsh { without_files() } else { Arguments::command() };
+    clap_complete::generate(options.shell, command, "marble-escape", &mut script);
+    let script =
+        script.replace(":: :_marble-escape_commands", ":: :{_marble-escape_commands; _files}");
     let mut output = Output::open(common.output.as_deref(), &[])?;
     output.write(script)?;
     output.finish()?;
     Ok(Status::Fine)
+}
+
+/// The script for zsh looks for a command behind the default command's FILE, where there never is
+/// one. So it is made without that, and files are then offered beside the commands.
+fn without_files() -> clap::Command {
+    let all = Arguments::command();
+    let options = all.get_arguments().filter(|argument| !argument.is_positional());
+    clap::Command::new("marble-escape")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args(options)
+        .subcommands(all.get_subcommands())
 }

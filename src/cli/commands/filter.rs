@@ -48,5 +48,5 @@ pub fn run(
         }
     })?;
     output.finish()?;
-    Ok(totals.status())
+    Ok(totals.status)
 }

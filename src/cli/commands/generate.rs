@@ -69,7 +69,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         return Ok(Status::Fine);
     }
     messages::error(format_args!(
-        "found only {made} of {}: there may be no more of this size with such an answer",
+        "found only {made} of {}: others are rare or do not exist (`hardest` looks longer for long solutions)",
         counted(count, "board")
     ));
     Ok(Status::Wanting)

@@ -96,11 +96,6 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         length(findings.best)
     ));
 
-    if signals::is_interrupted()
-        && let Some(partial) = output.keep_partial()
-    {
-        messages::say(format_args!("the best board so far is in {}", messages::name_of(&partial)));
-    }
     output.finish()?;
     // A share with no solvable board is still a finished piece of the proof.
     let has_succeeded = if options.exhaustive { is_proven } else { findings.best.is_some() };

@@ -1,5 +1,5 @@
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -9,7 +9,7 @@ use clap::Args;
 use crate::cli::arguments::Common;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
-use crate::cli::{Status, input, messages, signals, values};
+use crate::cli::{Status, board_list, messages, signals, values};
 use crate::judge::{Command, Examiner, Failure, Problem, Stop, Syllabus, Verdict, shrink};
 use crate::picture::{self, counted, printable};
 
@@ -37,13 +37,13 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     boards: Option<PathBuf>,
     /// The program and its arguments; it gets one board on standard input
-    #[arg(required = true, trailing_var_arg = true, value_name = "COMMAND")]
+    #[arg(required = true, last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let (own_boards, status) = match &options.boards {
-        Some(path) => input::valid_boards(path, u64::MAX)?,
+        Some(path) => board_list::valid(path, u64::MAX, common)?,
         None => (Vec::new(), Status::Fine),
     };
     let mut output = Output::open(common.output.as_deref(), options.boards.as_slice())?;
@@ -79,7 +79,11 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         }
         Err(Stop::Interrupted) => signals::resume_interruption(),
         Err(Stop::CannotRun(error)) => {
-            bail!("cannot run {}: {error}", messages::name_of(command.program.as_ref()))
+            let program = Path::new(&command.program);
+            let is_here = program.is_file() && program.parent() == Some("".as_ref());
+            let hint =
+                if is_here { "; a program in this folder needs ./ before its name" } else { "" };
+            bail!("cannot run {}: {error}{hint}", messages::name_of(program))
         }
     };
 

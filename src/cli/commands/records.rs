@@ -113,9 +113,8 @@ impl Records {
 
     /// The finished records of a chunk of `file`.
     pub fn complete(&mut self, file: &str, piece: Piece<'_, Drafts>) -> &[u8] {
-        let (syntax, Drafts { text: drafts, ends }) = (self.format.syntax(), piece.digest);
-        let mut errors =
-            piece.faults.iter().filter(|fault| fault.place.is_some()).map(|fault| &fault.error);
+        let (syntax, mut errors) = (self.format.syntax(), piece.damage());
+        let Drafts { text: drafts, ends } = piece.digest;
         self.text.clear();
         let mut start = 0;
         for end in ends.drain(..) {

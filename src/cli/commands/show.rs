@@ -6,7 +6,7 @@ use clap::Args;
 use crate::cli::arguments::Common;
 use crate::cli::output::Output;
 use crate::cli::values::{self, Moves};
-use crate::cli::{Status, input, messages};
+use crate::cli::{Status, board_list, messages};
 use crate::engine::{Limit, Solver};
 use crate::picture::{self, counted};
 use crate::puzzle::{Board, Tilt};
@@ -33,7 +33,7 @@ pub struct Options {
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let (mut count, mut last) = (0, None);
-    let name = input::first_boards(&options.file, options.board, |board| {
+    let (name, _) = board_list::first(&options.file, options.board, |_, board| {
         (count, last) = (count + 1, Some(board))
     })?;
     let board = match last.filter(|_| count == options.board) {
@@ -61,15 +61,15 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         }
     };
     let inputs = std::slice::from_ref(&options.file);
+    let mut output = Output::open(common.output.as_deref(), inputs)?;
     if let Some(path) = &options.svg {
-        let mut output = Output::open(Some(path), inputs)?;
-        output.write(picture::svg(&board, &tilts))?;
-        output.finish()?;
-        if path == "-" {
+        let mut animation = Output::open(Some(path), inputs)?;
+        animation.write(picture::svg(&board, &tilts))?;
+        animation.finish()?;
+        if path == "-" && common.output.is_none() {
             return Ok(status);
         }
     }
-    let mut output = Output::open(common.output.as_deref(), inputs)?;
     let width = messages::width(terminal_size::terminal_size_of(std::io::stdout()));
     output.write_styled(&format!("{}{ending}\n", picture::frames(&board, &tilts, width)))?;
     output.finish()?;

@@ -64,5 +64,5 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         inputs.print(&pipeline, common, &mut output, |solved, text| lines.write(solved, text))?
     };
     output.finish()?;
-    Ok(totals.status())
+    Ok(totals.status)
 }

@@ -110,7 +110,7 @@ pub fn run(Options { solving, format, inputs }: &Options, common: &Common) -> Re
         ReportFormat::Json => output.write(serde_json::to_string(&report)? + "\n")?,
     }
     output.finish()?;
-    Ok(totals.status())
+    Ok(totals.status)
 }
 
 impl Tally {

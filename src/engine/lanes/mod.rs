@@ -11,7 +11,7 @@
 //!
 //! A [`Node`](node::Node) holds both marbles' coordinates for 32 or 64 sequences, a byte each. The
 //! first half of its lanes is the vertical-first chain, the second half the other. One table
-//! look-up ([`tables`]) slides a marble in all of them.
+//! look-up ([`tables`]) slides a marble in all of them. With 32 lanes:
 //!
 //! ```text
 //! lane     0       8       16      24
@@ -29,9 +29,9 @@
 //!
 //! - A lane dies when blue drops or a tilt moves nothing, and a child is kept only if in some live
 //!   lane red could still reach the hole in time ([`reach`]). A random 10x10 board costs about
-//!   five nodes, of 67 in the whole tree.
-//! - Work goes one tilt at a time over a batch of boards ([`search`]). Nodes are dropped by not
-//!   advancing a counter, so no branch depends on a board, and neighbours' latencies overlap.
+//!   five nodes, of the 67 in its tree of 32-lane nodes.
+//! - Work goes one tilt at a time over a batch of boards ([`search`]). Dropping a node only
+//!   clears a bit, so no branch depends on a board, and neighbours' latencies overlap.
 
 mod batch;
 mod node;
@@ -51,6 +51,7 @@ use crate::simd::{InstructionSet, Kernel, Simd};
 /// The longest solution that the engine looks for.
 pub const MAX_TILTS: usize = 10;
 /// How many boards are searched together. Their tables and nodes fit the first-level cache.
+/// Indices are taken modulo this only so that the compiler drops its bounds checks.
 const BATCH: usize = 64;
 
 /// The engine, compiled for some instruction set.

@@ -16,7 +16,8 @@ struct Marble<V> {
 pub struct Node<S: Simd> {
     red: Marble<S::Vector>,
     blue: Marble<S::Vector>,
-    /// [`DROPS`] in the lanes that may still be a shortest solution, and 0 in the others.
+    /// [`DROPS`] in the lanes that may still be a shortest solution, and 0 in the others. So it
+    /// also picks that bit out of a table entry.
     alive: S::Vector,
 }
 
@@ -60,7 +61,8 @@ impl<S: Simd> Node<S> {
         let blue_slide = forward.select(slides.blue.high_nibbles(), slides.blue);
         let (red_stop, blue_stop) = (red_slide & simd.splat(STOP), blue_slide & simd.splat(STOP));
 
-        // Marbles that stop on one cell met, and the one that started behind steps back.
+        // Marbles that stop on one cell met, and the one that started behind steps back:
+        // by -1 after a forward tilt, and by +1 after a backward one.
         let met = red.line.equals(blue.line) & red_stop.equals(blue_stop);
         let back = met & (forward | simd.splat(1));
         let blue_is_behind = red.offset.less_than(blue.offset) ^ forward;

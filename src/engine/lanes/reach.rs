@@ -1,6 +1,6 @@
 //! From which cells red could reach the hole in a given number of tilts, at best ([`runs`]).
 //!
-//! The sets grow backwards from the hole as inner masks. Each step is the same few shifts for
+//! The sets grow backwards from the hole as bit masks. Each step is the same few shifts for
 //! every board, in loops that the compiler turns into vector code.
 
 use super::BATCH;
@@ -17,7 +17,8 @@ const GROUP: usize = 8;
 pub struct Reach {
     /// The boards that the sets are for. They are stored without gaps.
     boards: u64,
-    /// By tilts left, axis of the first of them, and board: the cells, a byte for each line.
+    /// By tilts left, axis of the first of them, and board: the cells, a byte for each line, with
+    /// rows counted from the bottom. With no tilts left the sets stay empty, which ends the search.
     cells: [[[u64; BATCH]; 2]; MOST_TILTS_LEFT + 1],
 }
 

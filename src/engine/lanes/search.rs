@@ -14,7 +14,7 @@ use crate::puzzle::inner::bits;
 use crate::simd::{Simd, Vector};
 
 /// A *path* has a bit for each tilt after the opening, the first lowest, set if it went forward.
-/// The last tilt's children are never kept.
+/// This many can have nodes that are worth keeping.
 const PATHS: usize = 1 << (MAX_TILTS - 1 - route::opening_tilts(32));
 
 pub struct Search<S: Simd> {
@@ -22,7 +22,8 @@ pub struct Search<S: Simd> {
     batch: Batch,
     reach: Reach,
     best: [Route; BATCH],
-    /// For each path and board, the node. A backward child takes its parent's place.
+    /// For each path and board, the node. A backward child takes its parent's place. One more
+    /// row takes the last tilt's forward children, which nothing reads.
     nodes: Vec<[Node<S>; BATCH]>,
 }
 
