@@ -11,7 +11,7 @@ use crate::puzzle::{Board, Cell};
 pub const DROPS: u8 = 0x80;
 
 /// For each axis, tilt and cell, the index of the cell where a lone marble would stop if the hole
-/// were floor, and [`DROPS`]. The entries of walls mean nothing.
+/// were floor, and `DROPS`. The entries of walls mean nothing.
 #[derive(Clone, Debug)]
 pub struct SlideTables([[[u8; 256]; 2]; 2]);
 
