@@ -98,7 +98,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     drop(progress);
     let (headline, size) = (headline(&smallest.verdict, options.timeout), smallest.board.size());
     messages::say(format_args!(
-        "{headline}\nFound in run {} of {runs}, on a {first_size} board. Shrunk to {size}.\n",
+        "{headline}\nFound in run {} of {runs}, and shrunk from {first_size} to {size}.\n",
         run + 1
     ));
     messages::say(explanation(problem, &smallest));
