@@ -11,8 +11,8 @@ use std::time::Duration;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput};
 use marble_escape::internals::{
-    AnswerLines, Contender, Ending, Found, InstructionSet, LineTables, Pipeline, Reader,
-    SlideTables, Source, Workload, all_cores,
+    AnswerLines, Contender, Ending, Found, InstructionSet, Pipeline, Reader, SlideTables, Source,
+    Workload, all_cores, lanes_for,
 };
 use marble_escape::{Board, FileError, Solver};
 
@@ -78,9 +78,12 @@ fn tables(criterion: &mut Criterion) {
         group.bench_function(BenchmarkId::new("bitboard", name), |bencher| {
             bencher.iter(|| boards.iter().for_each(|board| black_box(&mut slides).build(board)));
         });
-        group.bench_function(BenchmarkId::new("lanes", name), |bencher| {
-            bencher.iter(|| boards.iter().for_each(|board| _ = black_box(&LineTables::of(board))));
-        });
+        for set in InstructionSet::allowed() {
+            let Some(mut lanes) = lanes_for(set) else { continue };
+            group.bench_function(BenchmarkId::new(format!("lanes-{set}"), name), |bencher| {
+                bencher.iter(|| black_box(&mut lanes).build_tables(boards));
+            });
+        }
     }
 }
 

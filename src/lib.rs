@@ -27,7 +27,7 @@ pub mod internals {
     pub use crate::bulk::{AnswerLines, Piece, Pipeline, Source, Summary};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
-    pub use crate::engine::{Contender, LineTables, SlideTables};
+    pub use crate::engine::{Contender, SlideTables, lanes_for};
     pub use crate::generate::*;
     pub use crate::parallel::all_cores;
     pub use crate::puzzle::{Size, Symmetry};

@@ -17,7 +17,7 @@ mod tests;
 pub use answers::Answers;
 pub use bfs::positions_seen;
 pub use contender::Contender;
-pub use lanes::LineTables;
+pub use lanes::for_instructions as lanes_for;
 pub use options::{Engine, EngineUnavailable, Limit};
 pub use slides::SlideTables;
 pub use solution::Solution;

@@ -36,7 +36,7 @@ pub enum Engine {
     /// The fastest on this CPU.
     #[default]
     Auto,
-    /// Vector code that plays 32 or 64 sequences of tilts at once. It needs AVX-512 VBMI, AVX2 or
+    /// Vector code that plays 32 or 64 sequences of tilts at once. It needs AVX-512 VBMI2, AVX2 or
     /// NEON. Under a limit over 10, `Bitboard` finishes the boards that are still open.
     Lanes,
     /// Breadth-first search with slide tables and a bitset, on any CPU.
@@ -72,6 +72,6 @@ impl fmt::Display for Engine {
 
 /// The chosen [`Engine`] cannot run on this CPU.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the lanes engine needs AVX-512 VBMI, AVX2 or NEON, and none of them is in use here")]
+#[error("the lanes engine needs AVX-512 VBMI2, AVX2 or NEON, and none of them is in use here")]
 #[non_exhaustive]
 pub struct EngineUnavailable;

@@ -23,26 +23,15 @@ impl Bitboard {
         let (top, bottom) = (widen_rows(mask & 0xFFFF_FFFF), widen_rows(mask >> 32));
         Bitboard((top << 11) as u128 | (bottom as u128) << 51)
     }
-
-    /// The inverse of [`Bitboard::from_inner`], for a set with nothing on the 10x10 border.
-    #[inline(always)]
-    pub const fn to_inner(self) -> u64 {
-        narrow_rows(self.0 as u64 >> 11) | narrow_rows((self.0 >> 51) as u64) << 32
-    }
 }
 
 /// Moves four rows from 8 bits apart to 10 bits apart. `pdep` would do it in one instruction,
 /// but takes hundreds of cycles on AMD processors before Zen 3.
 #[inline(always)]
 const fn widen_rows(rows: u64) -> u64 {
-    let pairs = rows & 0xFFFF | (rows & 0xFFFF_0000) << 4;
-    pairs & 0x0FF0_00FF | (pairs & 0xF_F000_FF00) << 2
-}
-
-#[inline(always)]
-const fn narrow_rows(rows: u64) -> u64 {
-    let pairs = rows & 0x0FF0_00FF | rows >> 2 & 0xF_F000_FF00;
-    pairs & 0xFFFF | pairs >> 4 & 0xFFFF_0000
+    // Adding 15 times a part moves it up by four bits, and adding it 3 times by two.
+    let pairs = rows + (rows & 0xFFFF_0000) * 15;
+    pairs + (pairs & 0xF_F000_FF00) * 3
 }
 
 #[cfg(test)]
@@ -50,12 +39,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_inner_bit_lands_on_its_cell_and_comes_back() {
+    fn every_inner_bit_lands_on_its_cell() {
         for bit in 0..64 {
             let cell = Cell::new(usize::from(bit / 8 + 1), usize::from(bit % 8 + 1));
             assert_eq!((Cell::from_inner(bit), cell.to_inner()), (cell, bit));
             assert_eq!(Bitboard::from_inner(1 << bit), Bitboard(1 << cell.index()));
-            assert_eq!(Bitboard::from_inner(!(1 << bit)).to_inner(), !(1 << bit));
+            assert_eq!(
+                Bitboard::from_inner(!(1 << bit)).0,
+                Bitboard::from_inner(!0).0 ^ 1 << cell.index()
+            );
         }
     }
 }

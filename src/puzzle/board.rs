@@ -26,7 +26,8 @@ use super::{Bitboard, Cell, Inner, Size};
 pub struct Board {
     /// Cells beyond the board's size are walls too.
     walls: Bitboard,
-    /// The pieces are bits of an inner mask, which is how the fast paths want them.
+    /// This and the pieces are an [`Inner`], which is what the vector code works on.
+    open: u64,
     red: u8,
     blue: u8,
     hole: u8,
@@ -42,6 +43,7 @@ impl Board {
         let is_valid = ((red | blue | hole) < 64) & ((pieces & open).count_ones() == 3);
         is_valid.then_some(Board {
             walls: Bitboard::from_inner(open).complement(),
+            open,
             red,
             blue,
             hole,
@@ -51,8 +53,8 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn inner(&self) -> Inner {
-        let Board { walls, red, blue, hole, .. } = *self;
-        Inner { open: walls.complement().to_inner(), red, blue, hole }
+        let Board { open, red, blue, hole, .. } = *self;
+        Inner { open, red, blue, hole }
     }
 
     pub(crate) fn size(&self) -> Size {

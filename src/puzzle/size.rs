@@ -1,6 +1,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::inner::FIRST_COLUMN;
+
 /// How many rows and columns a board has, its border included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
@@ -57,15 +59,17 @@ impl Size {
     /// The cells inside the border, as an inner mask.
     #[inline(always)]
     pub const fn inner_mask(self) -> u64 {
-        const ROWS: [u64; 16] = {
-            let (mut table, mut rows) = ([0; 16], 3);
-            while rows <= 10 {
-                table[rows] = super::inner::FIRST_COLUMN >> (8 * (10 - rows));
-                rows += 1;
+        static MASKS: [[u64; 16]; 16] = {
+            let (mut table, mut entry) = ([[0; 16]; 16], 0);
+            while entry < 8 * 8 {
+                let (rows, columns) = (3 + entry / 8, 3 + entry % 8);
+                table[rows][columns] =
+                    (FIRST_COLUMN >> (8 * (10 - rows))) * (0xFF >> (10 - columns));
+                entry += 1;
             }
             table
         };
-        ROWS[self.rows() % 16] * (0xFF >> (10 - self.columns))
+        MASKS[self.rows() % 16][self.columns() % 16]
     }
 
     /// The inner mask for a number that has a bit for each inner cell, row after row.

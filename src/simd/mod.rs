@@ -13,6 +13,8 @@ mod avx512;
 mod choice;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod packing;
 mod portable;
 mod primitives;
 #[cfg(test)]
@@ -20,4 +22,4 @@ mod tests;
 
 pub use choice::{InstructionSet, Kernel};
 pub use portable::Portable;
-pub use primitives::{Scan, Simd, Vector};
+pub use primitives::{Mask, Register, Scan, Simd, Vector};

@@ -13,14 +13,14 @@
 //! It looks only through a window that lies within the text, so it never reads past the end. The
 //! last boards of a text are left to the plain reader.
 
-use std::hint::select_unpredictable;
-
 use super::Form;
 use super::shape::{PATTERN_BYTES, Shape, Shapes};
 use crate::puzzle::{Board, Inner};
 use crate::simd::{InstructionSet, Kernel, Portable, Scan, Simd};
 
 const WINDOW_BYTES: usize = 144;
+/// How many boards to make room for at once.
+const RESERVED_BOARDS: usize = 256;
 const PREFETCH_DISTANCE: usize = 2048;
 
 type Window = [u8; WINDOW_BYTES];
@@ -47,7 +47,7 @@ pub struct Taken {
 }
 
 impl Run<'_> {
-    /// Appends the boards, up to the first that is not exact.
+    /// Appends boards, and stops at the latest before the first that is not exact.
     pub fn read(self, instructions: InstructionSet) -> Taken {
         instructions.run(self)
     }
@@ -67,28 +67,43 @@ impl Run<'_> {
 
     #[inline(always)]
     fn read_in_form(self, scan: impl Scan, form: Form) -> Taken {
-        let Run { text, crlf, skips_blank_lines, mut room, boards, .. } = self;
+        let Run { text, crlf, skips_blank_lines, room, boards, .. } = self;
         let shapes = Shapes::of(form, crlf);
-        // As a local, its length stays in a register.
+        // As a local that never grows in the loop, it stays in registers.
         let mut read = std::mem::take(boards);
+        read.reserve(room.min(RESERVED_BOARDS));
+        let most = read.capacity().min(read.len().saturating_add(room));
         let (mut rest, mut lines, mut last) = (text, 0, None);
-        while let Some(window) = rest.first_chunk::<WINDOW_BYTES>().filter(|_| room > 0) {
-            if let ([b'\n', ..] | [b'\r', b'\n', ..], true) = (window, skips_blank_lines) {
-                rest = &rest[1 + usize::from(window[0] == b'\r')..];
-                (lines, last) = (lines + 1, None);
-                continue;
-            }
+        let mut shape = shapes.get(0, 0);
+        while read.len() < most
+            && let Some(window) = rest.first_chunk::<WINDOW_BYTES>()
+        {
             scan.prefetch(rest, PREFETCH_DISTANCE);
             scan.prefetch(rest, PREFETCH_DISTANCE + 64);
-            let (rows, columns) = match form {
-                Form::Judge => guess_from_size_line(window),
-                Form::OneLine => guess_from_separators(scan, window),
-            };
-            let shape = shapes.get(rows, columns);
+            // While sizes repeat, the next board's place is known before this one is loaded.
+            if !scan.matches(front(window), &shape.pattern) {
+                if skips_blank_lines
+                    && let [b'\n', behind @ ..] | [b'\r', b'\n', behind @ ..] = rest
+                {
+                    (rest, lines, last) = (behind, lines + 1, None);
+                    continue;
+                }
+                shape = match form {
+                    Form::Judge => shapes.for_size_line(front(window)),
+                    Form::OneLine => guess_from_separators(scan, window, shapes),
+                };
+                if !scan.matches(front(window), &shape.pattern) {
+                    break;
+                }
+            }
             let Some(board) = read_board(scan, window, shape) else { break };
+            // Never true, but it shows the compiler that the push cannot allocate.
+            if read.len() == read.capacity() {
+                break;
+            }
             read.push(board);
             rest = &rest[usize::from(shape.bytes) % PATTERN_BYTES..];
-            (lines, last, room) = (lines + u64::from(shape.lines), Some(shape), room - 1);
+            (lines, last) = (lines + u64::from(shape.lines), Some(shape));
         }
         *boards = read;
         Taken { bytes: text.len() - rest.len(), lines, last }
@@ -107,29 +122,22 @@ impl Kernel for Run<'_> {
     }
 }
 
-/// The sides modulo 8, which is all that [`Shapes::get`] looks at. A digit's code has that
-/// remainder already.
 #[inline(always)]
-fn guess_from_size_line(window: &Window) -> (usize, usize) {
-    let side = |digit: u8| usize::from(digit) + usize::from(digit == b'1');
-    (side(window[0]), side(select_unpredictable(window[0] == b'1', window[3], window[2])))
-}
-
-#[inline(always)]
-fn guess_from_separators(scan: impl Scan, window: &Window) -> (usize, usize) {
-    let (front, back) = (words(window, |word| 8 * word), words(window, |word| 64 + 8 * word));
+fn guess_from_separators(
+    scan: impl Scan,
+    window: &Window,
+    shapes: &'static Shapes,
+) -> &'static Shape {
+    let (front, back) = (words(&window[..64]), words(&window[64..]));
     let line_ends = u128::from(scan.find(front, b'\n')) | u128::from(scan.find(back, b'\n')) << 64;
     let slashes = u128::from(scan.find(front, b'/')) | u128::from(scan.find(back, b'/')) << 64;
     let slashes = slashes & (line_ends ^ line_ends.wrapping_sub(1));
-    (slashes.count_ones() as usize + 1, (slashes as u64).trailing_zeros() as usize)
+    shapes.get(slashes.count_ones() as usize + 1, (slashes as u64).trailing_zeros() as usize)
 }
 
 #[inline(always)]
 fn read_board(scan: impl Scan, window: &Window, shape: &Shape) -> Option<Board> {
-    if !scan.matches(window.first_chunk()?, &shape.pattern) {
-        return None;
-    }
-    let rows = words(window, |row| shape.row_start(row));
+    let rows = scan.rows(window, shape.first_cell, shape.stride);
     let open = !scan.find(rows, b'#') & shape.size.inner_mask();
     let pieces = open & !scan.find(rows, b'.');
     // Three pieces, each kind among them, leave no room for a second of one kind.
@@ -143,11 +151,11 @@ fn read_board(scan: impl Scan, window: &Window, shape: &Shape) -> Option<Board> 
 }
 
 #[inline(always)]
-fn words(window: &Window, start: impl Fn(usize) -> usize) -> [u64; 8] {
-    let mut words = [0; 8];
-    for (index, word) in words.iter_mut().enumerate() {
-        *word =
-            u64::from_le_bytes(*window[start(index)..].first_chunk().expect("within the window"));
-    }
-    words
+fn front(window: &Window) -> &[u8; PATTERN_BYTES] {
+    window.first_chunk().expect("a window is longer than a pattern")
+}
+
+#[inline(always)]
+fn words(text: &[u8]) -> [u64; 8] {
+    std::array::from_fn(|word| u64::from_le_bytes(text.as_chunks().0[word]))
 }

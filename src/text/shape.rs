@@ -11,7 +11,6 @@ pub const PATTERN_BYTES: usize = 128;
 pub struct Shape {
     /// The size line, the border and the line ends. Zero for inner cells and past the end.
     pub pattern: [u8; PATTERN_BYTES],
-
     pub size: Size,
     /// Where the first inner cell is.
     pub first_cell: u8,
@@ -22,7 +21,18 @@ pub struct Shape {
 }
 
 /// The 64 sizes in one form and with one line end.
-pub struct Shapes([Shape; 64]);
+pub struct Shapes {
+    shapes: [Shape; 64],
+    /// For each [`key`], the index of the shape that starts with such a size line.
+    by_key: [u8; 256],
+}
+
+/// Tells the sizes apart by the first bytes of their lines, whose line end is known: the first
+/// gives the rows, and the columns start in the third or the fourth.
+#[inline(always)]
+const fn key(text: &[u8; PATTERN_BYTES]) -> usize {
+    (text[0] << 4 | (text[2] ^ text[3]) & 0xF) as usize
+}
 
 static SHAPES: [[Shapes; 2]; 2] = [
     [Shapes::new(Form::Judge, b"\n"), Shapes::new(Form::Judge, b"\r\n")],
@@ -38,19 +48,27 @@ impl Shapes {
     /// Impossible sides give some other shape, whose pattern the text will not match.
     #[inline(always)]
     pub fn get(&self, rows: usize, columns: usize) -> &Shape {
-        &self.0[rows % 8 * 8 + columns % 8]
+        &self.shapes[rows % 8 * 8 + columns % 8]
+    }
+
+    /// The only shape that this text in the judge's format can have.
+    #[inline(always)]
+    pub fn for_size_line(&self, text: &[u8; PATTERN_BYTES]) -> &Shape {
+        &self.shapes[usize::from(self.by_key[key(text)] % 64)]
     }
 
     const fn new(form: Form, line_end: &[u8]) -> Shapes {
         let mut shapes = [Shape::new(Size::LARGEST, form, line_end); 64];
-        let mut sides = 0;
+        let (mut by_key, mut sides) = ([0; 256], 0);
         while sides < 11 * 11 {
             if let Some(size) = Size::new(sides / 11, sides % 11) {
-                shapes[size.rows() % 8 * 8 + size.columns() % 8] = Shape::new(size, form, line_end);
+                let index = size.rows() % 8 * 8 + size.columns() % 8;
+                shapes[index] = Shape::new(size, form, line_end);
+                by_key[key(&shapes[index].pattern)] = index as u8;
             }
             sides += 1;
         }
-        Shapes(shapes)
+        Shapes { shapes, by_key }
     }
 }
 
@@ -88,9 +106,23 @@ impl Shape {
         self
     }
 
-    /// Where an inner row starts. It is under 144, as the compiler can see from the remainders.
+    /// Where an inner row starts.
     #[inline(always)]
     pub fn row_start(&self, row: usize) -> usize {
-        usize::from(self.first_cell % 32) + row % 8 * usize::from(self.stride % 16)
+        usize::from(self.first_cell) + row * usize::from(self.stride)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_size_line_leads_to_its_shape() {
+        for shapes in [false, true].map(|crlf| Shapes::of(Form::Judge, crlf)) {
+            for shape in &shapes.shapes {
+                assert_eq!(shapes.for_size_line(&shape.pattern).size, shape.size);
+            }
+        }
     }
 }

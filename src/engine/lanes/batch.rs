@@ -1,55 +1,45 @@
 //! A batch of boards, in the form that the search wants.
 
 use super::BATCH;
-use super::tables::LineTables;
-use crate::puzzle::{Board, Inner, inner};
-use crate::simd::Scan;
+use super::node::Layout;
+use super::tables::Barriers;
+use crate::puzzle::{Axis, Board, Inner, inner};
+use crate::simd::Simd;
 
-/// A board's inside with its rows counted from the bottom.
-#[inline(always)]
-pub fn bottom_up(board: &Board) -> Inner {
-    let Inner { open, red, blue, hole } = board.inner();
-    Inner { open: open.swap_bytes(), red: red ^ 56, blue: blue ^ 56, hole: hole ^ 56 }
+pub struct Batch<S: Simd> {
+    pub layouts: [Layout<S>; BATCH],
+    /// Inner masks, in arrays so that loops over boards can become vector code.
+    pub open: [u64; BATCH],
+    pub holes: [u64; BATCH],
 }
 
-/// An array for each part of a board, so that loops over boards can become vector code.
-pub struct Batch {
-    pub tables: [LineTables; BATCH],
-    /// The open cells, a byte for each row.
-    pub rows: [[u8; 8]; BATCH],
-    columns: [[u8; 8]; BATCH],
-    /// Red, blue and the hole.
-    pub pieces: [[u8; 3]; BATCH],
-}
-
-impl Batch {
-    pub fn new() -> Batch {
-        Batch {
-            tables: [LineTables::default(); _],
-            rows: [[0; _]; _],
-            columns: [[0; _]; _],
-            pieces: [[0; _]; _],
-        }
+impl<S: Simd> Batch<S> {
+    pub fn new(simd: S) -> Batch<S> {
+        Batch { layouts: [Layout::blank(simd); _], open: [0; _], holes: [0; _] }
     }
 
-    pub fn load(&mut self, scan: impl Scan, boards: &[Board]) {
-        for (board, (rows, pieces)) in boards.iter().zip(self.rows.iter_mut().zip(&mut self.pieces))
-        {
-            let Inner { open, red, blue, hole } = bottom_up(board);
-            (*rows, *pieces) = (open.to_le_bytes(), [red, blue, hole]);
+    #[inline(always)]
+    pub fn load(&mut self, simd: S, boards: &[Board]) {
+        for (index, (board, layout)) in boards.iter().zip(&mut self.layouts).enumerate() {
+            let Inner { open, hole, .. } = board.inner();
+            (self.open[index], self.holes[index]) = (open, 1 << (hole % 64));
+            layout.set_hole(simd, hole);
         }
-        scan.enable(
-            #[inline(always)]
-            || {
-                for (columns, rows) in self.columns.iter_mut().zip(&self.rows) {
-                    *columns = inner::transpose(u64::from_le_bytes(*rows)).to_le_bytes();
-                }
-            },
-        );
-        // With AVX-512 enabled, the compiler would turn these look-ups into gathers, which are slow.
-        for board in 0..boards.len().min(BATCH) {
-            let [_, _, hole] = self.pieces[board];
-            self.tables[board].build(&self.rows[board], &self.columns[board], hole);
+        // In a loop of its own over whole arrays, the transposing becomes vector code.
+        let (mut backward, mut forward) = ([[0; BATCH]; 2], [[0; BATCH]; 2]);
+        for (index, (&open, &hole)) in self.open.iter().zip(&self.holes).enumerate() {
+            let by_column = Barriers::new(inner::transpose(open), inner::transpose(hole));
+            for (axis, barriers) in [by_column, Barriers::new(open, hole)].into_iter().enumerate() {
+                (backward[axis][index], forward[axis][index]) =
+                    (barriers.backward, barriers.forward);
+            }
+        }
+        for (index, layout) in self.layouts.iter_mut().take(boards.len()).enumerate() {
+            for axis in [Axis::Vertical, Axis::Horizontal] {
+                let [backward, forward] =
+                    [&backward, &forward].map(|words| words[axis as usize][index]);
+                layout.tables.build(simd, axis, Barriers { backward, forward });
+            }
         }
     }
 }

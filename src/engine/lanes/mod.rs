@@ -3,37 +3,40 @@
 //! # The idea
 //!
 //! A shortest solution changes axis with every tilt. So there are two *chains* of tilts, vertical
-//! first and horizontal first, and each tilt has two choices: *backward* (`D` or `L`) or *forward*
-//! (`U` or `R`). That makes 2,048 sequences of ten tilts. The engine plays them with no queue and
-//! no visited set, and throws away whole vectors of them that cannot win.
+//! first and horizontal first, and each tilt has two choices: the *early* one in the alphabet (`D`
+//! or `L`) or the *late* one (`U` or `R`). That makes 2,048 sequences of ten tilts. The engine plays
+//! them with no queue and no visited set, and throws away those that cannot win.
 //!
 //! # The representation
 //!
-//! A [`Node`](node::Node) holds both marbles' coordinates for 32 or 64 sequences, a byte each. The
-//! first half of its lanes is the vertical-first chain, the second half the other. One table
-//! look-up ([`tables`]) slides a marble in all of them. With 32 lanes:
+//! A [`Node`](node::Node) holds both marbles' cells for 32 or 64 sequences, a byte each. The first
+//! half of its lanes is the vertical-first chain, the second half the other. One table look-up
+//! ([`tables`]) slides a marble in all of them. With 32 lanes:
 //!
 //! ```text
 //! lane     0       8       16      24
 //! tilt 1   DDDDDDDDUUUUUUUULLLLLLLLRRRRRRRR    The opening: lanes take different
-//! tilt 2   LLLLRRRRLLLLRRRRDDDDUUUUDDDDUUUU    directions, and a board is one node.
+//! tilt 2   LLLLRRRRLLLLRRRRDDDDUUUUDDDDUUUU    directions until all differ.
 //! tilt 3   DDUUDDUUDDUUDDUULLRRLLRRLLRRLLRR
 //! tilt 4   LRLRLRLRLRLRLRLRDUDUDUDUDUDUDUDU
-//!                 /                \
-//! tilt 5   DD..DDLL..LL        UU..UURR..RR    Then a node has two children.
+//! hopeful  ..a....b....c......d.......e....    From then on, the lanes that may
+//! packed   abc.....abc.....de......de......    still win are packed twice,
+//! tilt 5   DDDDDDDDUUUUUUUULLLLLLLLRRRRRRRR    once for each direction.
 //! ```
 //!
-//! A lane's number and its node's branches spell the tilts ([`route`]).
+//! A node with too many hopeful lanes is split in two, and one with none is dropped
+//! ([`frontier`]). If moves are wanted, each lane carries its tilts along ([`route`]).
 //!
 //! # Why it is fast
 //!
-//! - A lane dies when blue drops or a tilt moves nothing, and a child is kept only if in some live
-//!   lane red could still reach the hole in time ([`reach`]). A random 10x10 board costs about
-//!   five nodes, of the 67 in its tree of 32-lane nodes.
-//! - Work goes one tilt at a time over a batch of boards ([`search`]). Dropping a node only
-//!   clears a bit, so no branch depends on a board, and neighbours' latencies overlap.
+//! - A lane is hopeful only if every tilt moved something, blue has not dropped, and red could
+//!   still reach the hole in time ([`reach`]). That leaves so few that a board seldom needs more
+//!   than one node.
+//! - Work goes one tilt at a time over a batch of boards ([`search`]). Dropping a board or a node
+//!   takes no branch, and neighbours' latencies overlap.
 
 mod batch;
+mod frontier;
 mod node;
 mod reach;
 mod route;
@@ -42,10 +45,8 @@ mod tables;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-pub use tables::LineTables;
-
 use super::Answers;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, inner};
 use crate::simd::{InstructionSet, Kernel, Simd};
 
 /// The longest solution that the engine looks for.
@@ -54,10 +55,19 @@ pub const MAX_TILTS: usize = 10;
 /// Indices are taken modulo this only so that the compiler drops its bounds checks.
 const BATCH: usize = 64;
 
+/// The members of a set of boards, which has a bit for each.
+#[inline(always)]
+fn boards_in(set: u64) -> impl Iterator<Item = usize> {
+    inner::bits(set).map(|board| usize::from(board) % BATCH)
+}
+
 /// The engine, compiled for some instruction set.
 pub trait Lanes: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Records every solution of at most `limit` tilts, which is 1 to [`MAX_TILTS`].
     fn solve(&mut self, boards: &[Board], limit: usize, answers: &mut Answers);
+
+    /// Only the first step of [`Lanes::solve`], for the benchmarks.
+    fn build_tables(&mut self, boards: &[Board]);
 }
 
 /// `None` if the set has no vectors.

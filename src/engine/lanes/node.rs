@@ -1,97 +1,145 @@
 //! One tilt, played in every lane of a vector.
 
-use super::tables::{DROPS, LineTables, STOP};
+use super::tables::LineTables;
 use crate::puzzle::Axis;
 use crate::simd::{Simd, Vector};
 
-/// One marble in every lane, seen along the axis of that lane's next tilt.
-#[derive(Clone, Copy)]
-struct Marble<V> {
-    line: V,
-    offset: V,
-}
-
-/// A position in every lane.
+/// A position in every lane. A cell is `row * 8 + column`, as an [index](Simd::SECOND_HALF_INDEX).
+///
+/// A lane that cannot be a shortest solution is *dead*, and has blue on red's cell. From then on
+/// the two roll as one, so red never drops alone.
 #[derive(Clone, Copy)]
 pub struct Node<S: Simd> {
-    red: Marble<S::Vector>,
-    blue: Marble<S::Vector>,
-    /// [`DROPS`] in the lanes that may still be a shortest solution, and 0 in the others. So it
-    /// also picks that bit out of a table entry.
-    alive: S::Vector,
-}
-
-/// The table entries under both marbles.
-#[derive(Clone, Copy)]
-pub struct Slides<S: Simd> {
     red: S::Vector,
     blue: S::Vector,
+}
+
+/// What stays the same on a board.
+#[derive(Clone, Copy)]
+pub struct Layout<S: Simd> {
+    pub tables: LineTables,
+    hole: S::Vector,
 }
 
 /// What a tilt leads to.
 pub struct Tilted<S: Simd> {
     pub node: Node<S>,
-    /// Not zero in the lanes where the tilt wins.
-    pub wins: S::Vector,
+    pub wins: S::Mask,
+    /// The lanes, live or dead, in which something moved and blue did not drop.
+    pub goes_on: S::Mask,
 }
 
-impl<S: Simd> Node<S> {
-    /// The starting position in every lane: about to tilt vertically in the first half, and
-    /// horizontally in the second.
-    #[inline(always)]
-    pub fn start(simd: S, red: u8, blue: u8) -> Node<S> {
-        Node { red: Marble::at(simd, red), blue: Marble::at(simd, blue), alive: simd.splat(DROPS) }
-    }
+/// The direction of a tilt in every lane, as the constants that playing it takes.
+#[derive(Clone, Copy)]
+pub struct Heading<S: Simd> {
+    simd: S,
+    /// That of the first half. The second takes the other.
+    axis: Axis,
+    forward: S::Mask,
+    /// For each half, the first of the bits of a cell that the tilt changes.
+    offset_starts: [u8; 2],
+    /// Those bits.
+    offset: S::Vector,
+    /// What takes a marble one cell back.
+    step_back: S::Vector,
+    /// All ones where it goes forward. Of two cells xor this, the lesser is ahead.
+    flip: S::Vector,
+}
 
-    /// Looks up both marbles. The first half's next tilt is along `axis`.
+impl<S: Simd> Heading<S> {
+    /// `U` or `R` in the `late` lanes, and `D` or `L` in the others.
     #[inline(always)]
-    pub fn slides(&self, simd: S, tables: &LineTables, axis: Axis) -> Slides<S> {
-        let tables = simd.tables(tables.along(axis), tables.along(axis.other()));
-        Slides {
-            red: simd.look_up(tables, self.red.line, self.red.offset),
-            blue: simd.look_up(tables, self.blue.line, self.blue.offset),
+    pub fn new(simd: S, axis: Axis, late: u64) -> Heading<S> {
+        let second_half = u64::MAX << (S::LANES / 2);
+        let ([first, second], vertical) = match axis {
+            Axis::Vertical => ([3, 0], !second_half),
+            Axis::Horizontal => ([0, 3], second_half),
+        };
+        // Forward is towards higher cells: `R`, but `D`.
+        let forward = simd.mask(late ^ vertical);
+        let two_steps_back = simd.halves(0xFE << first, 0xFE << second);
+        Heading {
+            simd,
+            axis,
+            forward,
+            offset_starts: [first, second],
+            offset: simd.halves(7 << first, 7 << second),
+            step_back: simd.halves(1 << first, 1 << second).add_in(forward, two_steps_back),
+            flip: simd.splat(0).replace_in(forward, simd.splat(0xFF)),
         }
     }
 
-    /// Tilts forward in the lanes where `forward` is `0xFF`, and backward where it is 0.
+    /// Where a marble would stop if it were alone.
     #[inline(always)]
-    pub fn tilt(&self, simd: S, slides: Slides<S>, forward: S::Vector) -> Tilted<S> {
-        let Node { red, blue, alive } = *self;
-        let red_slide = forward.select(slides.red.high_nibbles(), slides.red);
-        let blue_slide = forward.select(slides.blue.high_nibbles(), slides.blue);
-        let (red_stop, blue_stop) = (red_slide & simd.splat(STOP), blue_slide & simd.splat(STOP));
-
-        // Marbles that stop on one cell met, and the one that started behind steps back:
-        // by -1 after a forward tilt, and by +1 after a backward one.
-        let met = red.line.equals(blue.line) & red_stop.equals(blue_stop);
-        let back = met & (forward | simd.splat(1));
-        let blue_is_behind = red.offset.less_than(blue.offset) ^ forward;
-        let red_stop = red_stop + back.without(blue_is_behind);
-        let blue_stop = blue_stop + (back & blue_is_behind);
-
-        let blue_stays = alive.without(blue_slide);
-        let nothing_moved = red_stop.equals(red.offset) & blue_stop.equals(blue.offset);
-        // The next tilt crosses this one, so lines and offsets change places.
-        let node = Node {
-            red: Marble { line: red_stop, offset: red.line },
-            blue: Marble { line: blue_stop, offset: blue.line },
-            alive: blue_stays.without(nothing_moved),
-        };
-        Tilted { node, wins: blue_stays & red_slide }
-    }
-
-    /// Whether red stands on one of the cells in some live lane. Each half has its own set, with
-    /// a byte for each line.
-    #[inline(always)]
-    pub fn has_red_on(&self, simd: S, cells: [u64; 2]) -> bool {
-        simd.any_in(cells, self.red.line, self.red.offset, self.alive)
+    fn slide(&self, tables: S::Tables, cell: S::Vector) -> S::Vector {
+        let entry = self.simd.look_up(tables, cell);
+        let stop = self.simd.nibbles(entry, self.forward, self.offset_starts);
+        cell ^ (cell ^ stop) & self.offset
     }
 }
 
-impl<V> Marble<V> {
+#[inline(always)]
+fn in_every_lane<S: Simd>(simd: S, cell: u8) -> S::Vector {
+    simd.splat(cell) | simd.halves(0, S::SECOND_HALF_INDEX)
+}
+
+impl<S: Simd> Layout<S> {
+    pub fn blank(simd: S) -> Layout<S> {
+        Layout { tables: LineTables::BLANK, hole: simd.splat(0) }
+    }
+
     #[inline(always)]
-    fn at<S: Simd<Vector = V>>(simd: S, cell: u8) -> Marble<V> {
-        let (row, column) = (cell / 8, cell % 8);
-        Marble { line: simd.halves(column, row), offset: simd.halves(row, column) }
+    pub fn set_hole(&mut self, simd: S, hole: u8) {
+        self.hole = in_every_lane(simd, hole);
+    }
+}
+
+impl<S: Simd> Node<S> {
+    /// The starting position in every lane.
+    #[inline(always)]
+    pub fn start(simd: S, red: u8, blue: u8) -> Node<S> {
+        Node { red: in_every_lane(simd, red), blue: in_every_lane(simd, blue) }
+    }
+
+    #[inline(always)]
+    pub fn tilt(&self, layout: &Layout<S>, heading: &Heading<S>) -> Tilted<S> {
+        let Heading { simd, axis, step_back, flip, .. } = *heading;
+        let Layout { ref tables, hole } = *layout;
+        let tables = simd.tables(tables.along(axis), tables.along(axis.other()));
+        let (red, blue) = (heading.slide(tables, self.red), heading.slide(tables, self.blue));
+        let blue_stays = blue.differs(hole);
+        let wins = red.equals_in(blue_stays, hole);
+
+        // Of two marbles that meet on one cell, the one that started behind steps back.
+        let (meet, red_start, blue_start) = (red.equals(blue), self.red ^ flip, self.blue ^ flip);
+        let red_step = simd.splat(0).replace_in(blue_start.less_than(red_start), step_back);
+        let blue_step = simd.splat(0).replace_in(red_start.less_than(blue_start), step_back);
+        let (red, blue) = (red.add_in(meet, red_step), blue.add_in(meet, blue_step));
+
+        let goes_on = (red ^ self.red | blue ^ self.blue).differs_in(blue_stays, simd.splat(0));
+        Tilted { node: Node { red, blue }, wins, goes_on }
+    }
+
+    /// Kills all other lanes.
+    #[inline(always)]
+    pub fn only(&self, lanes: S::Mask) -> Node<S> {
+        Node { red: self.red, blue: self.red.replace_in(lanes, self.blue) }
+    }
+
+    #[inline(always)]
+    pub fn live_lanes(&self) -> S::Mask {
+        self.red.differs(self.blue)
+    }
+
+    /// Those of the lanes in which red stands on one of the cells. Each half has its own set.
+    #[inline(always)]
+    pub fn with_red_on(&self, simd: S, cells: [u64; 2], lanes: S::Mask) -> u64 {
+        simd.lanes_in(cells, self.red, lanes)
+    }
+
+    /// Each of the lanes twice, once for each direction of the next tilt. The rest are dead.
+    #[inline(always)]
+    pub fn pack_twice(&self, simd: S, lanes: u64) -> Node<S> {
+        Node { red: simd.pack_twice(self.red, lanes), blue: simd.pack_twice(self.blue, lanes) }
     }
 }

@@ -3,11 +3,11 @@
 //! The sets grow backwards from the hole as bit masks. Each step is the same few shifts for
 //! every board, in loops that the compiler turns into vector code.
 
-use super::BATCH;
 use super::batch::Batch;
+use super::{BATCH, boards_in};
 use crate::engine::runs;
 use crate::puzzle::Axis;
-use crate::puzzle::inner::{bits, transpose};
+use crate::simd::Simd;
 
 /// The most tilts that can be left after the opening.
 const MOST_TILTS_LEFT: usize = 6;
@@ -15,48 +15,43 @@ const MOST_TILTS_LEFT: usize = 6;
 const GROUP: usize = 8;
 
 pub struct Reach {
-    /// The boards that the sets are for. They are stored without gaps.
-    boards: u64,
-    /// By tilts left, axis of the first of them, and board: the cells, a byte for each line, with
-    /// rows counted from the bottom. With no tilts left the sets stay empty, which ends the search.
+    /// By tilts left, axis of the first of them, and place: the cells.
+    /// With no tilts left the sets stay empty, which ends the search.
     cells: [[[u64; BATCH]; 2]; MOST_TILTS_LEFT + 1],
 }
 
 impl Reach {
     pub fn new() -> Reach {
-        Reach { boards: 0, cells: [[[0; _]; _]; _] }
+        Reach { cells: [[[0; _]; _]; _] }
     }
 
-    /// Works out the sets of the chosen boards, for up to `tilts_left` tilts.
+    /// Works out the sets of the chosen boards, for up to `tilts_left` tilts. A board's *place* is
+    /// its rank among them.
     #[inline(always)]
-    pub fn compute(&mut self, batch: &Batch, chosen: u64, tilts_left: usize) {
+    pub fn compute(&mut self, batch: &Batch<impl Simd>, chosen: u64, tilts_left: usize) {
         let (mut open, mut hole) = ([0; BATCH], [0; BATCH]);
-        for (place, board) in bits(chosen).enumerate() {
-            let board = usize::from(board) % BATCH;
-            open[place % BATCH] = u64::from_le_bytes(batch.rows[board]);
-            hole[place % BATCH] = 1u64 << (batch.pieces[board][2] % 64);
+        for (place, board) in boards_in(chosen).enumerate() {
+            (open[place % BATCH], hole[place % BATCH]) = (batch.open[board], batch.holes[board]);
         }
-        self.boards = chosen;
-        let boards = (chosen.count_ones() as usize).next_multiple_of(GROUP).min(BATCH);
+        let places = (chosen.count_ones() as usize).next_multiple_of(GROUP).min(BATCH);
         // The targets of the next horizontal and vertical tilt.
         let (mut across, mut along) = (hole, hole);
         for [vertical, horizontal] in &mut self.cells[1..=tilts_left] {
-            for board in 0..boards {
-                let (open, hole) = (open[board], hole[board]);
+            for place in 0..places {
+                let (open, hole) = (open[place], hole[place]);
                 let (rows, columns) = runs::rows_and_columns(open);
-                let (by_row, by_column) = (rows.fill(across[board]), columns.fill(along[board]));
-                (horizontal[board], vertical[board]) = (by_row, transpose(by_column));
-                across[board] = hole | rows.stops(by_column);
-                along[board] = hole | columns.stops(by_row);
+                let (by_row, by_column) = (rows.fill(across[place]), columns.fill(along[place]));
+                (horizontal[place], vertical[place]) = (by_row, by_column);
+                across[place] = hole | rows.stops(by_column);
+                along[place] = hole | columns.stops(by_row);
             }
         }
     }
 
     /// The sets for a node's two halves, when the first half's next tilt is along `axis`.
     #[inline(always)]
-    pub fn cells(&self, board: usize, tilts_left: usize, axis: Axis) -> [u64; 2] {
-        let (cells, board) =
-            (&self.cells[tilts_left], (self.boards & !(u64::MAX << board)).count_ones() as usize);
-        [cells[axis as usize][board % BATCH], cells[axis.other() as usize][board % BATCH]]
+    pub fn cells(&self, place: usize, tilts_left: usize, axis: Axis) -> [u64; 2] {
+        let cells = &self.cells[tilts_left];
+        [cells[axis as usize][place % BATCH], cells[axis.other() as usize][place % BATCH]]
     }
 }

@@ -1,12 +1,12 @@
-//! Solutions as 16-bit numbers, in which the best is the least.
-
-use std::hint::select_unpredictable;
+//! Sequences of tilts as numbers, which sort as their letters do.
 
 use super::MAX_TILTS;
+use crate::puzzle::inner::bits;
 use crate::puzzle::{Axis, Tilt};
+use crate::simd::{Simd, Vector};
 
-/// From the top: the number of tilts, the first tilt's place in the alphabet (two bits), and for
-/// each of nine further tilts whether it goes forward.
+/// From the top: the first tilt's place in the alphabet (two bits), and for each of nine further
+/// tilts whether it is the later one of its axis.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Route(u16);
 
@@ -27,15 +27,12 @@ static SPELLINGS: [[Tilt; MAX_TILTS]; 1 << TILT_BITS] = {
     table
 };
 
-/// For each tilt of the opening, `0xFF` in the lanes that go forward.
-pub const fn opening_directions(lanes: usize) -> [[u8; 64]; 5] {
-    let (mut table, mut entry) = ([[0; 64]; 5], 0);
-    while entry < opening_tilts(lanes) * lanes {
-        let (tilt, lane) = (entry / lanes, entry % lanes);
-        table[tilt][lane] = if lane & lanes >> (tilt + 2) == 0 { 0 } else { 0xFF };
-        entry += 1;
-    }
-    table
+/// The lanes whose `tilt`th tilt is `U` or `R`, the later in the alphabet of its axis.
+#[inline(always)]
+pub const fn late_lanes(lanes: usize, tilt: usize) -> u64 {
+    let in_a_row = lanes >> (if tilt <= opening_tilts(lanes) { tilt + 1 } else { 2 });
+    // The quotient has that many ones, then that many zeros, and so on.
+    !(u64::MAX / ((1 << in_a_row) + 1))
 }
 
 /// How many tilts it takes for the sequences to fill a vector.
@@ -49,39 +46,77 @@ pub const fn first_half_axis(tilt: usize) -> Axis {
 }
 
 impl Route {
-    /// Worse than any solution. Its number of tilts is 0 in the four bits that count.
-    pub const NONE: Route = Route(0x8000);
+    /// Worse than any solution.
+    pub const NONE: Route = Route(u16::MAX);
 
-    /// A solution of which only the length is wanted, or [`Route::NONE`].
+    /// The first in the alphabet among the winning lanes of the opening, if there is one.
     #[inline(always)]
-    pub fn of_length(won: bool, tilts: usize) -> Route {
-        select_unpredictable(won, Route((tilts << TILT_BITS) as u16), Route::NONE)
-    }
-
-    /// The first in the alphabet among the winning lanes of a node, or [`Route::NONE`].
-    #[inline(always)]
-    pub fn first_of(winners: u64, lanes: usize, path: usize, tilts: usize) -> Route {
+    pub fn first_of(winners: u64, lanes: usize) -> Route {
         // The quarters of a vector start with D, U, L and R: move U to the end.
         let quarter = lanes / 4;
         let first_quarter = (1 << quarter) - 1;
         let (down, up) = (winners & first_quarter, winners >> quarter & first_quarter);
         let sorted = down | winners >> (2 * quarter) << quarter | up << (3 * quarter);
-        let opening =
-            (sorted.trailing_zeros() as usize % lanes) << (MAX_TILTS - opening_tilts(lanes));
-        let branches = (path as u16).reverse_bits() >> (16 - (MAX_TILTS - opening_tilts(lanes)));
-        let route = Route((tilts << TILT_BITS | opening) as u16 | branches);
-        select_unpredictable(winners != 0, route, Route::NONE)
+        Route::new(sorted.trailing_zeros() as usize % lanes, lanes, 0)
     }
 
-    /// The number of tilts, or 0 for [`Route::NONE`].
+    /// `opening` is the place in the alphabet among the `lanes` openings.
     #[inline(always)]
-    pub fn length(self) -> u16 {
-        self.0 >> TILT_BITS & 0xF
+    fn new(opening: usize, lanes: usize, later: u8) -> Route {
+        let opening = opening << (MAX_TILTS - opening_tilts(lanes));
+        Route(opening as u16 | u16::from(later))
     }
 
     /// The tilts, and others behind them.
     #[inline(always)]
     pub fn spelling(self) -> &'static [Tilt; MAX_TILTS] {
         &SPELLINGS[usize::from(self.0) % SPELLINGS.len()]
+    }
+}
+
+/// The tilts that led to each lane of a node, since lanes move once the opening is over.
+#[derive(Clone, Copy)]
+pub struct Trail<S: Simd> {
+    /// The opening's place in the alphabet.
+    opening: S::Vector,
+    /// The bits of a [`Route`] for the tilts after it.
+    later: S::Vector,
+}
+
+impl<S: Simd> Trail<S> {
+    /// That of a node at the end of the opening.
+    #[inline(always)]
+    pub fn start(simd: S) -> Trail<S> {
+        let quarter = S::LANES / 4;
+        let place = |lane: usize| [0, 3, 1, 2][lane / quarter % 4] * quarter + lane % quarter;
+        let opening = simd.load(&std::array::from_fn::<_, 64, _>(|lane| place(lane) as u8));
+        Trail { opening, later: simd.splat(0) }
+    }
+
+    /// Follows [`Node::pack_twice`](super::node::Node::pack_twice).
+    #[inline(always)]
+    pub fn pack_twice(&self, simd: S, lanes: u64) -> Trail<S> {
+        Trail {
+            opening: simd.pack_twice(self.opening, lanes),
+            later: simd.pack_twice(self.later, lanes),
+        }
+    }
+
+    /// Adds the `tilt`th tilt, which is after the opening.
+    #[inline(always)]
+    pub fn push(&mut self, simd: S, tilt: usize) {
+        // All tilts after the opening have the same late lanes.
+        let late = simd.mask(late_lanes(S::LANES, MAX_TILTS));
+        self.later = self.later.add_in(late, simd.splat(1 << (MAX_TILTS - tilt)));
+    }
+
+    /// The first in the alphabet among the winning lanes, or [`Route::NONE`].
+    #[inline(always)]
+    pub fn first_of(&self, winners: u64) -> Route {
+        let (mut opening, mut later) = ([0; 64], [0; 64]);
+        self.opening.store(&mut opening);
+        self.later.store(&mut later);
+        let route = |lane: usize| Route::new(opening[lane].into(), S::LANES, later[lane]);
+        bits(winners).map(usize::from).map(route).fold(Route::NONE, Route::min)
     }
 }

@@ -1,30 +1,31 @@
 //! The search over a batch of boards, one tilt at a time.
 //!
-//! A set of boards is a `u64`, and loops go over its bits. Dropping a node only leaves a bit
-//! clear, so nothing is moved, and no address depends on what a tilt led to.
+//! Each step is a short loop over many boards or branches, so that their latencies overlap. A set
+//! of boards is a `u64`.
 
 use super::batch::Batch;
-use super::node::Node;
+use super::frontier::Frontier;
+use super::node::{Heading, Node, Tilted};
 use super::reach::Reach;
-use super::route::{self, Route, first_half_axis};
-use super::{BATCH, Lanes, MAX_TILTS};
+use super::route::{self, Route, Trail, first_half_axis};
+use super::{BATCH, Lanes, MAX_TILTS, boards_in};
 use crate::engine::Answers;
-use crate::puzzle::Board;
-use crate::puzzle::inner::bits;
-use crate::simd::{Simd, Vector};
-
-/// A *path* has a bit for each tilt after the opening, the first lowest, set if it went forward.
-/// This many can have nodes that are worth keeping.
-const PATHS: usize = 1 << (MAX_TILTS - 1 - route::opening_tilts(32));
+use crate::puzzle::{Board, Inner};
+use crate::simd::{Mask, Simd};
 
 pub struct Search<S: Simd> {
     simd: S,
-    batch: Batch,
+    /// For each tilt, from the first.
+    headings: [Heading<S>; MAX_TILTS],
+    batch: Batch<S>,
     reach: Reach,
-    best: [Route; BATCH],
-    /// For each path and board, the node. A backward child takes its parent's place. One more
-    /// row takes the last tilt's forward children, which nothing reads.
-    nodes: Vec<[Node<S>; BATCH]>,
+    /// For each board, its one node during the opening.
+    openings: [Node<S>; BATCH],
+    frontier: Frontier<S>,
+    /// For each board, the last tilt that was played on it.
+    tilts: [u16; BATCH],
+    /// Its first win in that tilt, if moves are wanted.
+    routes: [Route; BATCH],
 }
 
 impl<S: Simd> Lanes for Search<S> {
@@ -32,158 +33,151 @@ impl<S: Simd> Lanes for Search<S> {
         for (first, batch) in (0..).step_by(BATCH).zip(boards.chunks(BATCH)) {
             if answers.keeps_moves() {
                 self.search::<true>(batch, limit);
-                for (board, route) in (first..).zip(&self.best[..batch.len()]) {
-                    answers.set(board, route.length(), |moves| moves.extend(route.spelling()));
+                for (board, route) in self.routes[..batch.len()].iter().enumerate() {
+                    let tilts = self.tilts[board];
+                    answers.set(first + board, tilts, |moves| moves.extend(route.spelling()));
                 }
             } else {
                 self.search::<false>(batch, limit);
-                for (count, route) in answers.counts_mut()[first..].iter_mut().zip(&self.best) {
-                    *count = route.length();
-                }
+                let counts = &mut answers.counts_mut()[first..][..batch.len()];
+                counts.copy_from_slice(&self.tilts[..batch.len()]);
             }
         }
+    }
+
+    fn build_tables(&mut self, boards: &[Board]) {
+        boards.chunks(BATCH).for_each(|batch| self.load(batch));
     }
 }
 
 impl<S: Simd> Search<S> {
     const OPENING_TILTS: usize = route::opening_tilts(S::LANES);
-    const OPENING_DIRECTIONS: &[[u8; 64]; 5] = &route::opening_directions(S::LANES);
 
     pub fn new(simd: S) -> Search<S> {
-        let blank = Node::start(simd, 0, 0);
+        let heading =
+            |tilt| Heading::new(simd, first_half_axis(tilt), route::late_lanes(S::LANES, tilt));
         Search {
             simd,
-            batch: Batch::new(),
+            headings: std::array::from_fn(|index| heading(index + 1)),
+            batch: Batch::new(simd),
             reach: Reach::new(),
-            best: [Route::NONE; _],
-            nodes: vec![[blank; _]; PATHS + 1],
+            openings: [Node::start(simd, 0, 0); _],
+            frontier: Frontier::new(simd),
+            tilts: [0; _],
+            routes: [Route::NONE; _],
         }
     }
 
-    /// Leaves each board's solution in `self.best`.
+    /// Leaves each board's answer in `self.tilts`, or 0 if it has none.
+    ///
+    /// Each step has an `enable` of its own, which makes it a function with all the registers to
+    /// itself, and a line in a profile.
     fn search<const MOVES: bool>(&mut self, boards: &[Board], limit: usize) {
         let simd = self.simd;
-        self.batch.load(simd, boards);
-        let all = u64::MAX >> (BATCH - boards.len());
-        let unsolved = simd.enable(
+        self.load(boards);
+        let mut unsolved = simd.enable(
             #[inline(always)]
-            || self.open::<MOVES>(all, limit),
+            || self.open::<MOVES>(boards, limit),
         );
         if limit > Self::OPENING_TILTS {
-            let hopeful = simd.enable(
-                #[inline(always)]
-                || self.hopeful(unsolved, limit),
-            );
             simd.enable(
                 #[inline(always)]
-                || self.branch_out::<MOVES>(hopeful, limit),
+                || self.find_hope::<MOVES>(unsolved, limit - Self::OPENING_TILTS),
             );
         }
+        for tilt in Self::OPENING_TILTS + 1..=limit {
+            simd.enable(
+                #[inline(always)]
+                || self.frontier.pack::<MOVES>(simd, unsolved),
+            );
+            unsolved &= !simd.enable(
+                #[inline(always)]
+                || self.tilt_branches::<MOVES>(tilt, limit - tilt),
+            );
+        }
+        boards_in(unsolved).for_each(|board| self.tilts[board] = 0);
+    }
+
+    fn load(&mut self, boards: &[Board]) {
+        let simd = self.simd;
+        simd.enable(
+            #[inline(always)]
+            || self.batch.load(simd, boards),
+        );
     }
 
     /// The opening. Returns the boards that it does not solve.
     #[inline(always)]
-    fn open<const MOVES: bool>(&mut self, boards: u64, limit: usize) -> u64 {
-        let mut unsolved = self.tilt_in_place::<MOVES>(boards, 1);
+    fn open<const MOVES: bool>(&mut self, boards: &[Board], limit: usize) -> u64 {
+        let (mut unsolved, heading) = (0, self.headings[0]);
+        for (board, start) in boards.iter().take(BATCH).enumerate() {
+            let Inner { red, blue, .. } = start.inner();
+            unsolved |= self.play::<MOVES>(board, Node::start(self.simd, red, blue), 1, &heading);
+        }
         for tilt in 2..=limit.min(Self::OPENING_TILTS) {
-            unsolved = self.tilt_in_place::<MOVES>(unsolved, tilt);
-        }
-        unsolved
-    }
-
-    #[inline(always)]
-    fn tilt_in_place<const MOVES: bool>(&mut self, boards: u64, tilt: usize) -> u64 {
-        let (simd, forward) = (self.simd, self.simd.load(&Self::OPENING_DIRECTIONS[tilt - 1]));
-        let (nodes, mut unsolved) = (&mut self.nodes[0], 0);
-        for board in bits(boards).map(|board| usize::from(board) % BATCH) {
-            let [red, blue, _] = self.batch.pieces[board];
-            let node = if tilt == 1 { Node::start(simd, red, blue) } else { nodes[board] };
-            let slides = node.slides(simd, &self.batch.tables[board], first_half_axis(tilt));
-            let tilted = node.tilt(simd, slides, forward);
-            let route = Self::best_of::<MOVES>(tilted.wins, 0, tilt);
-            (nodes[board], self.best[board]) = (tilted.node, route);
-            unsolved |= u64::from(route == Route::NONE) << board;
-        }
-        unsolved
-    }
-
-    /// Works out what red can reach on the boards that outlast the opening, and returns those on
-    /// which it might still drop in time.
-    #[inline(always)]
-    fn hopeful(&mut self, unsolved: u64, limit: usize) -> u64 {
-        let (tilts_left, axis) =
-            (limit - Self::OPENING_TILTS, first_half_axis(Self::OPENING_TILTS + 1));
-        self.reach.compute(&self.batch, unsolved, tilts_left);
-        let (nodes, mut hopeful) = (&self.nodes[0], 0);
-        for board in bits(unsolved).map(|board| usize::from(board) % BATCH) {
-            let cells = self.reach.cells(board, tilts_left, axis);
-            hopeful |= u64::from(nodes[board].has_red_on(self.simd, cells)) << board;
-        }
-        hopeful
-    }
-
-    /// The tilts after the opening, in which each node has two children.
-    #[inline(always)]
-    fn branch_out<const MOVES: bool>(&mut self, mut unsolved: u64, limit: usize) {
-        let mut boards_on_path = [0; 2 * PATHS];
-        boards_on_path[0] = unsolved;
-        for tilt in Self::OPENING_TILTS + 1..=limit {
-            let (paths, mut solved) = (1 << (tilt - 1 - Self::OPENING_TILTS), 0);
-            for path in 0..paths {
-                // Of two solutions of one length, only the moves make one the better.
-                let wanted = if MOVES { unsolved } else { unsolved & !solved };
-                let boards = boards_on_path[path] & wanted;
-                let children = [path, path + paths];
-                let (hopeful, won) = self.branch::<MOVES>(boards, children, tilt, limit - tilt);
-                [boards_on_path[path], boards_on_path[path + paths]] = hopeful;
-                solved |= won;
+            let heading = self.headings[tilt - 1];
+            for board in boards_in(std::mem::take(&mut unsolved)) {
+                unsolved |= self.play::<MOVES>(board, self.openings[board], tilt, &heading);
             }
-            unsolved &= !solved;
         }
+        unsolved
     }
 
-    /// Returns the boards on which each child is worth keeping, and those that the tilt solves.
+    /// A tilt of the opening. Returns the board's bit unless it wins.
     #[inline(always)]
-    fn branch<const MOVES: bool>(
+    fn play<const MOVES: bool>(
         &mut self,
-        boards: u64,
-        children: [usize; 2],
+        board: usize,
+        node: Node<S>,
         tilt: usize,
-        tilts_left: usize,
-    ) -> ([u64; 2], u64) {
-        let (simd, axis) = (self.simd, first_half_axis(tilt));
-        let (before, behind) = self.nodes.split_at_mut(children[1].min(PATHS));
-        let (nodes, forward_nodes) = (&mut before[children[0]], &mut behind[0]);
-        let (mut hopeful, mut won) = ([0, 0], 0);
-        for board in bits(boards).map(|board| usize::from(board) % BATCH) {
-            let parent = nodes[board];
-            let slides = parent.slides(simd, &self.batch.tables[board], axis);
-            let cells = self.reach.cells(board, tilts_left, axis.other());
-            let backward = parent.tilt(simd, slides, simd.splat(0));
-            let forward = parent.tilt(simd, slides, simd.splat(0xFF));
-            (nodes[board], forward_nodes[board]) = (backward.node, forward.node);
-            hopeful[0] |= u64::from(backward.node.has_red_on(simd, cells)) << board;
-            hopeful[1] |= u64::from(forward.node.has_red_on(simd, cells)) << board;
-            let route = if MOVES {
-                let backward = Self::best_of::<MOVES>(backward.wins, children[0], tilt);
-                backward
-                    .min(Self::best_of::<MOVES>(forward.wins, children[1], tilt))
-                    .min(self.best[board])
-            } else {
-                Self::best_of::<MOVES>(backward.wins | forward.wins, 0, tilt)
-            };
-            self.best[board] = route;
-            won |= u64::from(route != Route::NONE) << board;
+        heading: &Heading<S>,
+    ) -> u64 {
+        let Tilted { node, wins, goes_on } = node.tilt(&self.batch.layouts[board], heading);
+        (self.openings[board], self.tilts[board]) = (node.only(goes_on), tilt as u16);
+        if MOVES {
+            self.routes[board] = Route::first_of(wins.lanes(), S::LANES);
         }
-        (hopeful, won)
+        u64::from(!wins.any()) << board
     }
 
+    /// Works out what red can reach on the boards that outlast the opening, and from that the
+    /// lanes in which it might still drop in time.
     #[inline(always)]
-    fn best_of<const MOVES: bool>(wins: S::Vector, path: usize, tilt: usize) -> Route {
-        if MOVES {
-            Route::first_of(wins.nonzero_lanes(), S::LANES, path, tilt)
-        } else {
-            Route::of_length(wins.any(), tilt)
+    fn find_hope<const MOVES: bool>(&mut self, unsolved: u64, tilts_left: usize) {
+        self.reach.compute(&self.batch, unsolved, tilts_left);
+        let (axis, trail) = (first_half_axis(Self::OPENING_TILTS + 1), Trail::start(self.simd));
+        let branches = self.frontier.start(unsolved.count_ones() as usize);
+        for (place, board) in boards_in(unsolved).enumerate() {
+            let (node, branch) = (self.openings[board], &mut branches[place % BATCH]);
+            let cells = self.reach.cells(place, tilts_left, axis);
+            branch.hopeful = node.with_red_on(self.simd, cells, node.live_lanes());
+            (branch.node, branch.board, branch.place) = (node, board as u8, place as u8);
+            if MOVES {
+                (branch.trail, self.routes[board]) = (trail, Route::NONE);
+            }
         }
+    }
+
+    /// A tilt after the opening. Returns the boards that it solves.
+    #[inline(always)]
+    fn tilt_branches<const MOVES: bool>(&mut self, tilt: usize, tilts_left: usize) -> u64 {
+        let (simd, heading, next_axis) =
+            (self.simd, self.headings[tilt - 1], first_half_axis(tilt + 1));
+        let mut solved = 0;
+        for branch in self.frontier.branches() {
+            let board = usize::from(branch.board) % BATCH;
+            let Tilted { node, wins, goes_on } =
+                branch.node.tilt(&self.batch.layouts[board], &heading);
+            let cells = self.reach.cells(branch.place.into(), tilts_left, next_axis);
+            branch.hopeful = node.with_red_on(simd, cells, goes_on & node.live_lanes());
+            branch.node = node;
+            self.tilts[board] = tilt as u16;
+            solved |= u64::from(wins.any()) << board;
+            if MOVES {
+                branch.trail.push(simd, tilt);
+                self.routes[board] = self.routes[board].min(branch.trail.first_of(wins.lanes()));
+            }
+        }
+        solved
     }
 }

@@ -1,97 +1,85 @@
 //! Per-cell slide tables, with both directions of an axis in one byte.
 //!
 //! Seen along an axis, a cell is an *offset* in a *line*: a column in a row, or a row in a column.
-//! Rows count from the bottom here, so that backward (towards offset 0) is `D` or `L`, the tilt
-//! that comes first in the alphabet.
-//!
-//! An entry's low nibble is for the backward tilt and its high nibble for the forward one. Three
-//! bits are the offset where a lone marble would stop if the hole were floor, and the fourth says
-//! that it drops on the way.
+//! An entry's low nibble is the offset where a lone marble stops when it rolls *backward*, towards
+//! offset 0, and its high nibble where it stops going *forward*. The hole stops it too.
 //!
 //! ```text
 //! offset    0  1  2  3  4  5  6  7
 //! line      .  .  O  .  #  .  .  .
-//! backward  0  0  0  0!    5  5  5
-//! forward   3! 3! 3  3     7  7  7      ! drops
+//! backward  0  0     2     5  5  5
+//! forward   2  2     3     7  7  7
 //! ```
 
-use super::batch::bottom_up;
-use crate::puzzle::inner::{self, FIRST_COLUMN};
-use crate::puzzle::{Axis, Board, Inner};
+use crate::puzzle::Axis;
+use crate::simd::{Simd, Vector};
 
-/// The bits of a nibble that say where the marble stops.
-pub const STOP: u8 = 7;
-/// The bit of a nibble that says that it drops.
-pub const DROPS: u8 = 8;
+/// What stops a marble along one axis. Each word has a byte for each line, whose bit `n` stands
+/// for the gap between offsets `n` and `n + 1`.
+#[derive(Clone, Copy)]
+pub struct Barriers {
+    pub backward: u64,
+    pub forward: u64,
+}
 
-/// The entries of a line with no hole, for each pattern of open cells.
-static LINES: [u64; 256] = {
-    let (mut table, mut entry) = ([0; 256], 0);
-    while entry < 256 * 8 {
-        let (open, offset) = (entry / 8, entry % 8);
-        let (first, last) = inner::run_around(open as u8, offset as u8);
-        table[open] |= ((last << 4 | first) as u64) << (8 * offset);
-        entry += 1;
+impl Barriers {
+    /// From masks that have a byte for each line.
+    #[inline(always)]
+    pub fn new(open: u64, hole: u64) -> Barriers {
+        Barriers { backward: !open | hole >> 1, forward: !open >> 1 | hole }
     }
-    table
-};
+}
 
-/// For each such entry, the bytes of the cells between its two stops.
-static SPANS: [u64; 256] = {
-    let (mut table, mut entry) = ([0; 256], 0);
-    while entry < 256 {
-        let (first, last) = (entry & 7, entry >> 4 & 7);
-        table[entry] = inner::row_as_bytes(0xFF << first & 0xFF >> (7 - last));
-        entry += 1;
-    }
-    table
-};
-
-/// For each offset of the hole, the bits that make all cells drop that roll towards it.
-static TOWARDS_HOLE: [u64; 8] = {
-    let (mut table, mut hole) = ([0; 8], 0);
-    while hole < 8 {
-        let (before, behind) =
-            (inner::row_as_bytes(!(0xFF << hole)), inner::row_as_bytes(0xFE << hole));
-        let drops = FIRST_COLUMN * DROPS as u64;
-        table[hole] = before & drops << 4 | behind & drops;
-        hole += 1;
-    }
-    table
-};
-
-/// For each axis, a word of entries for each line.
-#[derive(Clone, Copy, Debug, Default)]
+/// For each axis, an entry for each cell.
+#[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct LineTables([[u64; 8]; 2]);
+pub struct LineTables([[u8; 64]; 2]);
 
 impl LineTables {
-    /// The tables of one board. The engine builds those of a whole batch at once.
-    pub fn of(board: &Board) -> LineTables {
-        let (Inner { open, hole, .. }, mut tables) = (bottom_up(board), LineTables::default());
-        tables.build(&open.to_le_bytes(), &inner::transpose(open).to_le_bytes(), hole);
-        tables
+    pub const BLANK: LineTables = LineTables([[0; _]; _]);
+
+    /// Each lane takes its cell's line, and finds the nearest barrier on either side.
+    #[inline(always)]
+    pub fn build<S: Simd>(&mut self, simd: S, axis: Axis, barriers: Barriers) {
+        let Geometry { lines, gaps_before, gaps_behind } = &GEOMETRY[axis as usize];
+        for first in (0..64).step_by(S::LANES) {
+            let lines = simd.load(&lines[first..]);
+            let before = simd.bytes_of(barriers.backward, lines) & simd.load(&gaps_before[first..]);
+            let behind = simd.bytes_of(barriers.forward, lines) & simd.load(&gaps_behind[first..]);
+            before.outer_bits(behind).store(&mut self.0[axis as usize][first..]);
+        }
     }
 
     #[inline(always)]
-    pub(super) fn build(&mut self, rows: &[u8; 8], columns: &[u8; 8], hole: u8) {
-        let (row, column) = (usize::from(hole / 8 % 8), usize::from(hole % 8));
-        build_axis(&mut self.0[Axis::Horizontal as usize], rows, row, column);
-        build_axis(&mut self.0[Axis::Vertical as usize], columns, column, row);
-    }
-
-    #[inline(always)]
-    pub(super) fn along(&self, axis: Axis) -> &[u64; 8] {
+    pub fn along(&self, axis: Axis) -> &[u8; 64] {
         &self.0[axis as usize]
     }
 }
 
-#[inline(always)]
-fn build_axis(lines: &mut [u64; 8], open: &[u8; 8], hole_line: usize, hole_offset: usize) {
-    for (line, &open) in lines.iter_mut().zip(open) {
-        *line = LINES[usize::from(open)];
+/// Where each cell is, seen along one axis.
+struct Geometry {
+    lines: [u8; 64],
+    gaps_before: [u8; 64],
+    gaps_behind: [u8; 64],
+}
+
+const GEOMETRY: [Geometry; 2] =
+    [Geometry::along(Axis::Vertical), Geometry::along(Axis::Horizontal)];
+
+impl Geometry {
+    const fn along(axis: Axis) -> Geometry {
+        let mut geometry = Geometry { lines: [0; _], gaps_before: [0; _], gaps_behind: [0; _] };
+        let mut cell = 0;
+        while cell < 64 {
+            let (line, offset) = match axis {
+                Axis::Vertical => (cell % 8, cell / 8),
+                Axis::Horizontal => (cell / 8, cell % 8),
+            };
+            geometry.lines[cell] = line as u8;
+            geometry.gaps_before[cell] = !(0xFF << offset);
+            geometry.gaps_behind[cell] = 0x7F & 0xFF << offset;
+            cell += 1;
+        }
+        geometry
     }
-    let line = LINES[usize::from(open[hole_line])];
-    let span = SPANS[usize::from((line >> (8 * hole_offset)) as u8)];
-    lines[hole_line] = line | span & TOWARDS_HOLE[hole_offset];
 }
