@@ -75,7 +75,7 @@ fn the_result_does_not_depend_on_the_threads() {
 #[test]
 fn the_users_boards_come_first() {
     script("me judge --boards - -- echo -1", [NO_WIN, WIN_IN_TWO].concat())
-        .fails(1, "run 2 of 502, on a 4x7 board");
+        .fails(1, "run 2 of 502, and shrunk from 4x7");
 }
 
 #[test]
