@@ -15,6 +15,10 @@ cp five-jobs shards/6x7-in-8/jobs.log
 head -n 6 shards/6x7-in-8/jobs.log | cmp - five-jobs
 (($(wc -l < shards/6x7-in-8/jobs.log) == 9))
 
+# A shard that fails stops the proof, and its message is passed on.
+"$examples/prove.sh" 10x10 2 shards 2> refusal && exit 1
+grep --quiet 'at most 2^40' refusal
+
 # Some boards lose their hole, and some their last rows.
 marble-escape generate -n 100000 --size any --seed 2 --one-line | sed '0~9973 s/O/./; 0~7919 s/.\{5\}$//' > one-line
 marble-escape one-line > single 2> /dev/null || (($? == 1))

@@ -10,10 +10,10 @@ use crate::puzzle::{Size, Symmetry, inner};
 const MOST_PATTERNS: u128 = 1 << 40;
 const PATTERNS_IN_TASK: u128 = 1 << 15;
 
-/// Share `number` of `of`, counted from 1.
+/// Shard `number` of `of`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    /// Which share.
+    /// Which shard.
     pub number: u64,
     /// How many there are.
     pub of: u64,
@@ -24,10 +24,10 @@ impl Shard {
     pub const WHOLE: Shard = Shard { number: 1, of: 1 };
 }
 
-/// A share is too large ever to finish.
+/// A shard is too large ever to finish.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error(
-    "{size} has 2^{} layouts, and a share may have at most 2^40: use --shard I/N with an N of {} or more",
+    "{size} has 2^{} layouts, and a shard may have at most 2^40: use --shard I/N with an N of {} or more",
     size.inner_cells(),
     (1u128 << size.inner_cells()) / MOST_PATTERNS
 )]
@@ -35,7 +35,7 @@ pub struct TooManyLayouts {
     size: Size,
 }
 
-/// A share of the patterns of walls of a size.
+/// One shard of the patterns of walls of a size.
 #[derive(Clone, Debug)]
 pub struct Proof {
     size: Size,
@@ -43,22 +43,22 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// Shares are consecutive ranges of the patterns' numbers.
+    /// Shards are consecutive ranges of the patterns' numbers.
     pub fn new(size: Size, shard: Shard) -> Result<Proof, TooManyLayouts> {
         let patterns = 1u128 << size.inner_cells();
         if patterns.div_ceil(shard.of.into()) > MOST_PATTERNS {
             return Err(TooManyLayouts { size });
         }
-        let start_of = |share: u64| patterns * u128::from(share) / u128::from(shard.of);
+        let start_of = |number: u64| patterns * u128::from(number) / u128::from(shard.of);
         Ok(Proof { size, numbers: start_of(shard.number - 1)..start_of(shard.number) })
     }
 
-    /// How many patterns of walls the share has.
+    /// How many patterns of walls the shard has.
     pub fn patterns(&self) -> u64 {
         (self.numbers.end - self.numbers.start) as u64
     }
 
-    /// Goes through the share. [`Findings::layouts`] counts patterns.
+    /// Goes through the shard. [`Findings::layouts`] counts patterns.
     pub fn run(&self, effort: Effort<'_>) -> Findings {
         let starts = self.numbers.clone().step_by(PATTERNS_IN_TASK as usize);
         effort.search(starts, |start| {
@@ -90,7 +90,7 @@ impl Proof {
 }
 
 /// Maps the numbers of `bits` bits onto themselves, one to one. Without it, a range of numbers
-/// would fix the last rows' walls, and shares would differ in work a thousandfold.
+/// would fix the last rows' walls, and shards would differ in work a thousandfold.
 pub(super) fn scrambled(mut number: u64, bits: usize) -> u64 {
     for odd in [0x9E37_79B9_7F4A_7C15, 0xBF58_476D_1CE4_E5B9] {
         number = number.wrapping_mul(odd) & u64::MAX >> (64 - bits);

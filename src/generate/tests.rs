@@ -127,9 +127,9 @@ fn shards_cover_every_pattern_once() {
             (0..1 << bits).map(|number| exhaustive::scrambled(number, bits)).collect();
         assert_eq!(images, (0..1 << bits).collect());
     }
-    let shares: Vec<_> = (1..=7).map(|number| prove(size(5, 7), Shard { number, of: 7 })).collect();
-    assert_eq!(shares.iter().map(|share| share.layouts).sum::<u64>(), 1 << 15);
-    assert_eq!(shares.iter().filter_map(|share| Some(share.best?.tilts)).max(), Some(15));
+    let shards: Vec<_> = (1..=7).map(|number| prove(size(5, 7), Shard { number, of: 7 })).collect();
+    assert_eq!(shards.iter().map(|shard| shard.layouts).sum::<u64>(), 1 << 15);
+    assert_eq!(shards.iter().filter_map(|shard| Some(shard.best?.tilts)).max(), Some(15));
     assert!(Proof::new(Size::LARGEST, Shard { number: 1, of: 1 << 24 }).is_ok());
     assert!(Proof::new(Size::LARGEST, Shard { number: 1, of: (1 << 24) - 1 }).is_err());
 }

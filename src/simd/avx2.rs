@@ -163,7 +163,7 @@ impl Bytes {
         Bytes(unsafe { _mm256_andnot_si256(other.0, self.0) })
     }
 
-    /// Not zero just where both are not.
+    /// The lesser in each lane, unsigned.
     #[inline(always)]
     fn min(self, other: Bytes) -> Bytes {
         // SAFETY: `self` proves AVX2.

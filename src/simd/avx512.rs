@@ -162,7 +162,7 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn pack_twice(self, vector: Bytes, chosen: u64) -> Bytes {
-        // The top bit, which a permute ignores, tells a lane's number from the filling behind.
+        // The top bit, which a permute ignores, tells a lane's number from the filling.
         let numbers = self.load(&std::array::from_fn::<_, 64, _>(|lane| lane as u8 | 0x80)).0;
         // With a filling of zero, Zen 4 and 5 wait for the old value of the result's register.
         let filling = self.splat(1).0;

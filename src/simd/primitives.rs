@@ -26,7 +26,7 @@ pub trait Scan: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
         rows
     }
 
-    /// Hints that the memory `distance` bytes behind the start of `text` will be read soon.
+    /// Hints that the memory `distance` bytes past the start of `text` will be read soon.
     #[inline(always)]
     fn prefetch(self, _text: &[u8], _distance: usize) {}
 }
@@ -71,7 +71,7 @@ pub trait Simd: Scan {
     fn lanes_in(self, sets: [u64; 2], index: Self::Vector, among: Self::Mask) -> u64;
 
     /// Fills both quarters of each half with that half's `chosen` lanes, in order, and zeros
-    /// behind them. They must fit.
+    /// after them. They must fit.
     fn pack_twice(self, vector: Self::Vector, chosen: u64) -> Self::Vector;
 }
 

@@ -32,7 +32,7 @@ pub struct Options {
     /// Try every layout, which proves the maximum
     #[arg(long, conflicts_with_all = ["time", "steps", "seed"])]
     exhaustive: bool,
-    /// Try only share I of N of the layouts, from 1
+    /// Try only shard I of N of the layouts, from 1
     #[arg(long, value_name = "I/N", requires = "exhaustive", value_parser = values::shard)]
     shard: Option<Shard>,
     #[command(flatten)]
@@ -84,7 +84,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         (false, _) => format!("the longest found on {size}"),
         (true, false) => "interrupted, so this proves nothing".to_owned(),
         (true, true) if shard == Shard::WHOLE => format!("the proven maximum of {size}"),
-        (true, true) => format!("the maximum of share {}/{} of {size}", shard.number, shard.of),
+        (true, true) => format!("the maximum of shard {}/{} of {size}", shard.number, shard.of),
     };
     let seconds = started.elapsed().as_secs_f64();
     let (tried, rate) = (
@@ -97,7 +97,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     ));
 
     output.finish()?;
-    // A share with no solvable board is still a finished piece of the proof.
+    // A shard with no solvable board is still a finished piece of the proof.
     let has_succeeded = if options.exhaustive { is_proven } else { findings.best.is_some() };
     Ok(if has_succeeded { Status::Fine } else { Status::Wanting })
 }

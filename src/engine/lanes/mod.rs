@@ -24,8 +24,10 @@
 //! tilt 5   DDDDDDDDUUUUUUUULLLLLLLLRRRRRRRR    once for each direction.
 //! ```
 //!
-//! A node with too many hopeful lanes is split in two, and one with none is dropped
-//! ([`frontier`]). If moves are wanted, each lane carries its tilts along ([`route`]).
+//! A [`Heading`](node::Heading) is one such row of directions, and a [`Layout`](node::Layout) a
+//! board's tables and hole ([`batch`] builds them). After the opening, a node and its hopeful lanes
+//! are a [`Branch`](frontier::Branch). One with too many is split in two, and one with none is
+//! dropped. If moves are wanted, each lane carries its tilts along ([`route`]).
 //!
 //! # Why it is fast
 //!
@@ -33,7 +35,7 @@
 //!   still reach the hole in time ([`reach`]). That leaves so few that a board seldom needs more
 //!   than one node.
 //! - Work goes one tilt at a time over a batch of boards ([`search`]). Dropping a board or a node
-//!   takes no branch, and neighbours' latencies overlap.
+//!   takes no jump, and neighbours' latencies overlap.
 
 mod batch;
 mod frontier;
@@ -51,9 +53,10 @@ use crate::simd::{InstructionSet, Kernel, Simd};
 
 /// The longest solution that the engine looks for.
 pub const MAX_TILTS: usize = 10;
-/// How many boards are searched together. Their tables and nodes fit the first-level cache.
-/// Indices are taken modulo this only so that the compiler drops its bounds checks.
-const BATCH: usize = 64;
+/// How many boards are searched together: a set of them is a `u64`, and their tables and nodes
+/// fit the first-level cache. Indices are taken modulo this only so that the compiler drops its
+/// bounds checks.
+const BATCH: usize = u64::BITS as usize;
 
 /// The members of a set of boards, which has a bit for each.
 #[inline(always)]
@@ -63,7 +66,7 @@ fn boards_in(set: u64) -> impl Iterator<Item = usize> {
 
 /// The engine, compiled for some instruction set.
 pub trait Lanes: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// Records every solution of at most `limit` tilts, which is 1 to [`MAX_TILTS`].
+    /// Records each board's shortest solution within `limit`, which is 1 to [`MAX_TILTS`].
     fn solve(&mut self, boards: &[Board], limit: usize, answers: &mut Answers);
 
     /// Only the first step of [`Lanes::solve`], for the benchmarks.

@@ -7,7 +7,7 @@ use crate::simd::{Simd, Vector};
 /// A position in every lane. A cell is `row * 8 + column`, as an [index](Simd::SECOND_HALF_INDEX).
 ///
 /// A lane that cannot be a shortest solution is *dead*, and has blue on red's cell. From then on
-/// the two roll as one, so red never drops alone.
+/// the two roll as one, so red never drops alone. Its cells mean nothing, and need not be indices.
 #[derive(Clone, Copy)]
 pub struct Node<S: Simd> {
     red: S::Vector,

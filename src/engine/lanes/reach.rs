@@ -16,7 +16,7 @@ const GROUP: usize = 8;
 
 pub struct Reach {
     /// By tilts left, axis of the first of them, and place: the cells.
-    /// With no tilts left the sets stay empty, which ends the search.
+    /// With no tilts left the sets stay empty.
     cells: [[[u64; BATCH]; 2]; MOST_TILTS_LEFT + 1],
 }
 
@@ -35,15 +35,16 @@ impl Reach {
         }
         let places = (chosen.count_ones() as usize).next_multiple_of(GROUP).min(BATCH);
         // The targets of the next horizontal and vertical tilt.
-        let (mut across, mut along) = (hole, hole);
+        let (mut row_targets, mut column_targets) = (hole, hole);
         for [vertical, horizontal] in &mut self.cells[1..=tilts_left] {
             for place in 0..places {
                 let (open, hole) = (open[place], hole[place]);
                 let (rows, columns) = runs::rows_and_columns(open);
-                let (by_row, by_column) = (rows.fill(across[place]), columns.fill(along[place]));
+                let (by_row, by_column) =
+                    (rows.fill(row_targets[place]), columns.fill(column_targets[place]));
                 (horizontal[place], vertical[place]) = (by_row, by_column);
-                across[place] = hole | rows.stops(by_column);
-                along[place] = hole | columns.stops(by_row);
+                row_targets[place] = hole | rows.stops(by_column);
+                column_targets[place] = hole | columns.stops(by_row);
             }
         }
     }

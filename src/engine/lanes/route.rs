@@ -5,7 +5,7 @@ use crate::puzzle::inner::bits;
 use crate::puzzle::{Axis, Tilt};
 use crate::simd::{Simd, Vector};
 
-/// From the top: the first tilt's place in the alphabet (two bits), and for each of nine further
+/// From the top: the first tilt's rank in the alphabet (two bits), and for each of nine further
 /// tilts whether it is the later one of its axis.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Route(u16);
@@ -60,14 +60,14 @@ impl Route {
         Route::new(sorted.trailing_zeros() as usize % lanes, lanes, 0)
     }
 
-    /// `opening` is the place in the alphabet among the `lanes` openings.
+    /// `opening` is the rank in the alphabet among the `lanes` openings.
     #[inline(always)]
     fn new(opening: usize, lanes: usize, later: u8) -> Route {
         let opening = opening << (MAX_TILTS - opening_tilts(lanes));
         Route(opening as u16 | u16::from(later))
     }
 
-    /// The tilts, and others behind them.
+    /// The tilts, and others after them.
     #[inline(always)]
     pub fn spelling(self) -> &'static [Tilt; MAX_TILTS] {
         &SPELLINGS[usize::from(self.0) % SPELLINGS.len()]
@@ -77,7 +77,7 @@ impl Route {
 /// The tilts that led to each lane of a node, since lanes move once the opening is over.
 #[derive(Clone, Copy)]
 pub struct Trail<S: Simd> {
-    /// The opening's place in the alphabet.
+    /// The opening's rank in the alphabet.
     opening: S::Vector,
     /// The bits of a [`Route`] for the tilts after it.
     later: S::Vector,
@@ -88,8 +88,8 @@ impl<S: Simd> Trail<S> {
     #[inline(always)]
     pub fn start(simd: S) -> Trail<S> {
         let quarter = S::LANES / 4;
-        let place = |lane: usize| [0, 3, 1, 2][lane / quarter % 4] * quarter + lane % quarter;
-        let opening = simd.load(&std::array::from_fn::<_, 64, _>(|lane| place(lane) as u8));
+        let rank = |lane: usize| [0, 3, 1, 2][lane / quarter % 4] * quarter + lane % quarter;
+        let opening = simd.load(&std::array::from_fn::<_, 64, _>(|lane| rank(lane) as u8));
         Trail { opening, later: simd.splat(0) }
     }
 

@@ -77,7 +77,7 @@ impl<S: Simd> Search<S> {
         self.load(boards);
         let mut unsolved = simd.enable(
             #[inline(always)]
-            || self.open::<MOVES>(boards, limit),
+            || self.play_opening::<MOVES>(boards, limit),
         );
         if limit > Self::OPENING_TILTS {
             simd.enable(
@@ -106,9 +106,9 @@ impl<S: Simd> Search<S> {
         );
     }
 
-    /// The opening. Returns the boards that it does not solve.
+    /// Returns the boards that the opening does not solve.
     #[inline(always)]
-    fn open<const MOVES: bool>(&mut self, boards: &[Board], limit: usize) -> u64 {
+    fn play_opening<const MOVES: bool>(&mut self, boards: &[Board], limit: usize) -> u64 {
         let (mut unsolved, heading) = (0, self.headings[0]);
         for (board, start) in boards.iter().take(BATCH).enumerate() {
             let Inner { red, blue, .. } = start.inner();

@@ -41,12 +41,12 @@ impl LineTables {
     /// Each lane takes its cell's line, and finds the nearest barrier on either side.
     #[inline(always)]
     pub fn build<S: Simd>(&mut self, simd: S, axis: Axis, barriers: Barriers) {
-        let Geometry { lines, gaps_before, gaps_behind } = &GEOMETRY[axis as usize];
+        let Geometry { lines, gaps_before, gaps_after } = &GEOMETRY[axis as usize];
         for first in (0..64).step_by(S::LANES) {
             let lines = simd.load(&lines[first..]);
             let before = simd.bytes_of(barriers.backward, lines) & simd.load(&gaps_before[first..]);
-            let behind = simd.bytes_of(barriers.forward, lines) & simd.load(&gaps_behind[first..]);
-            before.outer_bits(behind).store(&mut self.0[axis as usize][first..]);
+            let after = simd.bytes_of(barriers.forward, lines) & simd.load(&gaps_after[first..]);
+            before.outer_bits(after).store(&mut self.0[axis as usize][first..]);
         }
     }
 
@@ -60,7 +60,7 @@ impl LineTables {
 struct Geometry {
     lines: [u8; 64],
     gaps_before: [u8; 64],
-    gaps_behind: [u8; 64],
+    gaps_after: [u8; 64],
 }
 
 const GEOMETRY: [Geometry; 2] =
@@ -68,7 +68,7 @@ const GEOMETRY: [Geometry; 2] =
 
 impl Geometry {
     const fn along(axis: Axis) -> Geometry {
-        let mut geometry = Geometry { lines: [0; _], gaps_before: [0; _], gaps_behind: [0; _] };
+        let mut geometry = Geometry { lines: [0; _], gaps_before: [0; _], gaps_after: [0; _] };
         let mut cell = 0;
         while cell < 64 {
             let (line, offset) = match axis {
@@ -77,7 +77,7 @@ impl Geometry {
             };
             geometry.lines[cell] = line as u8;
             geometry.gaps_before[cell] = !(0xFF << offset);
-            geometry.gaps_behind[cell] = 0x7F & 0xFF << offset;
+            geometry.gaps_after[cell] = 0x7F & 0xFF << offset;
             cell += 1;
         }
         geometry
