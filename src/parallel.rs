@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::{panic, thread};
 
 use crossbeam_channel::{bounded, unbounded};
 
@@ -40,7 +40,8 @@ pub fn in_order<Worker, Task, Output: Default + Send, Error>(
         let (recycle, free_outputs) = unbounded();
         // For each task, in order, where its output will arrive.
         let (announce, announced) = unbounded();
-        for started in 0..threads.get() {
+        let mut handles = Vec::new();
+        for _ in 0..threads.get() {
             for _ in 0..3 {
                 let _ = recycle.send(Output::default());
             }
@@ -62,15 +63,16 @@ pub fn in_order<Worker, Task, Output: Default + Send, Error>(
                     let _ = deliver.send(output);
                 }
             });
-            // If the system allows fewer threads, those do the work.
-            if let Err(error) = spawned {
-                assert!(started > 0, "no thread can be started: {error}");
-                break;
+            match spawned {
+                Ok(handle) => handles.push(handle),
+                Err(error) if handles.is_empty() => panic!("no thread can be started: {error}"),
+                // If the system allows fewer threads, those do the work.
+                Err(_) => break,
             }
         }
         drop(announce);
 
-        // An output fails to arrive only if its thread panicked, which the scope passes on.
+        // An output fails to arrive only if its thread panicked, which is passed on below.
         let mut outputs = announced.iter().map_while(|delivery| delivery.recv().ok());
         let outcome = outputs.try_for_each(|mut output| {
             commit(&mut output)?;
@@ -78,6 +80,11 @@ pub fn in_order<Worker, Task, Output: Default + Send, Error>(
             Ok(())
         });
         has_ended.store(true, Ordering::Relaxed);
+        drop(recycle);
+        // Unlike the scope, a join waits until thread-locals are freed, or a sanitizer sees leaks.
+        for handle in handles {
+            handle.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
+        }
         outcome
     })
 }
@@ -121,8 +128,9 @@ mod tests {
     }
 
     #[test]
-    #[should_panic = "a scoped thread panicked"]
+    #[should_panic = "task 50"]
     fn a_panic_in_a_thread_is_passed_on() {
-        let _ = map_in_order(THREADS, 0.., |n| assert_ne!(n, 50), |()| Ok::<(), ()>(()));
+        let _ =
+            map_in_order(THREADS, 0.., |n| assert_ne!(n, 50, "task {n}"), |()| Ok::<(), ()>(()));
     }
 }
