@@ -1,6 +1,6 @@
 //! Bytes to chunks to threads to answers in order.
 //!
-//! A thread takes the next chunk of a [`Source`], then reads, solves and digests it a few hundred
+//! A thread takes the next chunk of a [`Source`], then reads, solves and digests it a thousand
 //! boards at a time, so that they never leave its cache. The calling thread commits the digests
 //! in order. Nothing allocates or locks for a board that is exactly spelt.
 

@@ -15,7 +15,7 @@ const MAPPED_CHUNK_BYTES: usize = 2 << 20;
 /// Small enough that what is read stays in the second-level cache.
 const STREAMED_CHUNK_BYTES: usize = 256 << 10;
 /// How many boards are read before they are solved.
-const BATCH: usize = 256;
+const BATCH: usize = 1024;
 
 /// How to solve a [`Source`].
 #[derive(Clone, Debug)]

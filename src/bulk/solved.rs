@@ -2,7 +2,7 @@ use crate::engine::Answers;
 use crate::puzzle::{Board, Tilt};
 use crate::text::Found;
 
-/// A few hundred consecutive boards with their answers.
+/// A batch of consecutive boards with their answers.
 #[derive(Clone, Copy)]
 pub struct Solved<'a> {
     pub(super) found: &'a Found,

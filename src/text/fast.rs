@@ -20,7 +20,7 @@ use crate::simd::{InstructionSet, Kernel, Portable, Scan, Simd};
 
 const WINDOW_BYTES: usize = 144;
 /// How many boards to make room for at once.
-const RESERVED_BOARDS: usize = 256;
+const RESERVED_BOARDS: usize = 1024;
 const PREFETCH_DISTANCE: usize = 2048;
 
 type Window = [u8; WINDOW_BYTES];
