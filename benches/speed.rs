@@ -62,7 +62,7 @@ fn parse(criterion: &mut Criterion) {
                     let (mut reader, mut rest) = (Reader::new(fast, false), black_box(&text[..]));
                     while !rest.is_empty() {
                         found.clear();
-                        reader.read(&mut rest, black_box(&mut found), 1024).unwrap();
+                        reader.read(&mut rest, black_box(&mut found), Found::BATCH).unwrap();
                     }
                     reader.end_piece(Ending::End, &mut found);
                 });

@@ -14,8 +14,6 @@ use crate::text::{Fault, Found, ParseError, Reader, Remarks};
 const MAPPED_CHUNK_BYTES: usize = 2 << 20;
 /// Small enough that what is read stays in the second-level cache.
 const STREAMED_CHUNK_BYTES: usize = 256 << 10;
-/// How many boards are read before they are solved.
-const BATCH: usize = 1024;
 
 /// How to solve a [`Source`].
 #[derive(Clone, Debug)]
@@ -187,7 +185,8 @@ impl Pipeline {
         let mut is_done = false;
         while !is_done {
             found.clear();
-            *failure = chunk.reader.read(&mut text, found, BATCH).err().map(FileError::NotText);
+            *failure =
+                chunk.reader.read(&mut text, found, Found::BATCH).err().map(FileError::NotText);
             is_done = text.is_empty() || failure.is_some();
             if is_done {
                 chunk.reader.end_piece(chunk.ending, found);

@@ -14,13 +14,12 @@
 //! last boards of a text are left to the plain reader.
 
 use super::Form;
+use super::found::Found;
 use super::shape::{PATTERN_BYTES, Shape, Shapes};
 use crate::puzzle::{Board, Inner};
 use crate::simd::{InstructionSet, Kernel, Portable, Scan, Simd};
 
 const WINDOW_BYTES: usize = 144;
-/// How many boards to make room for at once.
-const RESERVED_BOARDS: usize = 1024;
 const PREFETCH_DISTANCE: usize = 2048;
 
 type Window = [u8; WINDOW_BYTES];
@@ -71,7 +70,7 @@ impl Run<'_> {
         let shapes = Shapes::of(form, crlf);
         // As a local that never grows in the loop, it stays in registers.
         let mut read = std::mem::take(boards);
-        read.reserve(room.min(RESERVED_BOARDS));
+        read.reserve(room.min(Found::BATCH));
         let most = read.capacity().min(read.len().saturating_add(room));
         let (mut rest, mut lines, mut last) = (text, 0, None);
         let mut shape = shapes.get(0, 0);

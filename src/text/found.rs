@@ -34,6 +34,9 @@ pub struct Remarks {
 }
 
 impl Found {
+    /// How many boards a bulk run reads before it solves them, while they are still in the cache.
+    pub const BATCH: usize = 1024;
+
     /// The number of boards and faults.
     pub fn size(&self) -> usize {
         self.boards.len() + self.faults.len()

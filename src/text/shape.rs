@@ -27,6 +27,11 @@ pub struct Shapes {
     by_key: [u8; 256],
 }
 
+#[inline(always)]
+const fn index_of(rows: usize, columns: usize) -> usize {
+    rows % 8 * 8 + columns % 8
+}
+
 /// Tells the sizes apart by the first bytes of their lines, whose line end is known: the first
 /// gives the rows, and the columns start in the third or the fourth.
 #[inline(always)]
@@ -48,7 +53,7 @@ impl Shapes {
     /// Impossible sides give some other shape, whose pattern the text will not match.
     #[inline(always)]
     pub fn get(&self, rows: usize, columns: usize) -> &Shape {
-        &self.shapes[rows % 8 * 8 + columns % 8]
+        &self.shapes[index_of(rows, columns)]
     }
 
     /// The only shape that this text in the judge's format can have.
@@ -62,7 +67,7 @@ impl Shapes {
         let (mut by_key, mut sides) = ([0; 256], 0);
         while sides < 11 * 11 {
             if let Some(size) = Size::new(sides / 11, sides % 11) {
-                let index = size.rows() % 8 * 8 + size.columns() % 8;
+                let index = index_of(size.rows(), size.columns());
                 shapes[index] = Shape::new(size, form, line_end);
                 by_key[key(&shapes[index].pattern)] = index as u8;
             }
