@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use libfuzzer_sys::fuzz_target;
 use marble_escape::internals::{Contender, Distances, Random};
-use marble_escape::{Board, Limit};
+use marble_escape::{Board, Engine, Limit};
 
 thread_local! {
     /// Kept from run to run, as a real solver is: its buffers must not leak one board into the next.
@@ -15,7 +15,10 @@ thread_local! {
 }
 
 fuzz_target!(|bytes: &[u8]| {
-    let (boards, limit) = case(&mut Unstructured::new(bytes)).unwrap();
+    let bytes = &mut Unstructured::new(bytes);
+    let (boards, limit) = case(bytes).unwrap();
+    let crowd = crowd(boards.len(), bytes).unwrap();
+    let many: Vec<Board> = crowd.iter().map(|&index| boards[index]).collect();
     let mut agreed = None;
     CONTENDERS.with_borrow_mut(|contenders| {
         for contender in contenders {
@@ -27,6 +30,10 @@ fuzz_target!(|bytes: &[u8]| {
                 lengths.eq(contender.solver.fewest_tilts_each(&boards)),
                 "{contender} on {boards:?}"
             );
+            if !matches!(contender.engine, Engine::Bfs | Engine::Backtrack) {
+                let expected = crowd.iter().map(|&index| solutions[index].clone());
+                assert!(expected.eq(contender.solver.solve_each(&many)), "{contender} on {many:?}");
+            }
             assert_eq!(
                 &solutions,
                 agreed.get_or_insert_with(|| solutions.clone()),
@@ -39,6 +46,12 @@ fuzz_target!(|bytes: &[u8]| {
         assert!(last.is_some_and(|position| position.is_won()), "{solution:?}");
     }
 });
+
+/// The few boards again and again in some order, past the ends of the engines' batches.
+fn crowd(boards: usize, bytes: &mut Unstructured<'_>) -> Result<Vec<usize>> {
+    let mut random = Random::new(bytes.arbitrary::<u8>()?.into(), 1);
+    Ok((0..random.within(&(300..=1300))).map(|_| random.below(boards)).collect())
+}
 
 /// Marbles that are put anywhere seldom need many tilts. So the second layout gets its hardest
 /// placing, and those that need 9, 10 and 11 tilts.

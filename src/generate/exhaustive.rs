@@ -67,25 +67,27 @@ impl Proof {
     }
 
     fn search(&self, numbers: Range<u128>) -> Findings {
-        let size = self.size;
-        let symmetries: Vec<_> =
-            Symmetry::all().skip(1).filter(|symmetry| symmetry.size(size) == size).collect();
         let mut distances = Distances::new();
         let mut findings = Findings { best: None, layouts: (numbers.end - numbers.start) as u64 };
-        for number in numbers {
-            let region = size.spread(scrambled(number as u64, size.inner_cells()));
-            if symmetries.iter().any(|symmetry| symmetry.mask(size, region) < region)
-                || inner::flood(lowest_bit(region), region) != region
-            {
-                continue;
-            }
-            // One cell apart from the region stands for all floor that is cut off from the hole.
-            let pocket = lowest_bit(size.inner_mask() & !inner::with_neighbours(region));
-            for hole in inner::bits(region) {
-                findings.consider(distances.search(Layout { size, open: region | pocket, hole }));
-            }
-        }
+        for_each_layout(self.size, numbers, |layout| findings.consider(distances.search(layout)));
         findings
+    }
+}
+
+/// Goes through the layouts that can matter, on the patterns with these numbers.
+pub(super) fn for_each_layout(size: Size, numbers: Range<u128>, mut visit: impl FnMut(Layout)) {
+    let symmetries: Vec<_> =
+        Symmetry::all().skip(1).filter(|symmetry| symmetry.size(size) == size).collect();
+    for number in numbers {
+        let region = size.spread(scrambled(number as u64, size.inner_cells()));
+        if symmetries.iter().any(|symmetry| symmetry.mask(size, region) < region)
+            || inner::flood(lowest_bit(region), region) != region
+        {
+            continue;
+        }
+        // One cell apart from the region stands for all floor that is cut off from the hole.
+        let pocket = lowest_bit(size.inner_mask() & !inner::with_neighbours(region));
+        inner::bits(region).for_each(|hole| visit(Layout { size, open: region | pocket, hole }));
     }
 }
 

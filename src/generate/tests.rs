@@ -1,11 +1,11 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 
 use super::*;
 use crate::engine::{Engine, Limit, Solver, positions_seen};
-use crate::puzzle::{Board, Size, inner};
+use crate::puzzle::{Board, Size, Symmetry, inner};
 use crate::testing::{any_board, seeded};
 use crate::text::Form;
 
@@ -111,10 +111,23 @@ fn workloads_are_what_their_names_say() {
 fn the_proof_agrees_with_one_that_prunes_nothing() {
     let mut distances = Distances::new();
     for size in Size::playable().filter(|size| size.inner_cells() <= 16) {
-        let layouts = (0..1 << size.inner_cells())
-            .map(|cells| size.spread(cells))
-            .flat_map(|open| inner::bits(open).map(move |hole| Layout { size, open, hole }));
-        let longest = layouts.map(|layout| distances.search(layout).longest()).max();
+        // For the floor that is joined to a hole, however it is turned, the longest solution.
+        let mut record = |longest: &mut HashMap<_, u16>, layout: Layout| {
+            let parts = [inner::flood(1 << layout.hole, layout.open), 1 << layout.hole];
+            let symmetries = Symmetry::all().filter(|symmetry| symmetry.size(size) == size);
+            let key = symmetries.map(|symmetry| parts.map(|part| symmetry.mask(size, part))).min();
+            let entry = longest.entry(key).or_default();
+            *entry = distances.search(layout).longest().max(*entry);
+        };
+        let (mut all, mut pruned, patterns) =
+            (HashMap::new(), HashMap::new(), 1 << size.inner_cells());
+        for open in (0..patterns).map(|cells| size.spread(cells)) {
+            inner::bits(open).for_each(|hole| record(&mut all, Layout { size, open, hole }));
+        }
+        exhaustive::for_each_layout(size, 0..patterns.into(), |layout| record(&mut pruned, layout));
+        assert!(all == pruned, "{size}");
+
+        let longest = all.into_values().max();
         let best = prove(size, Shard::WHOLE).best.unwrap();
         assert_eq!((Some(best.tilts), bfs(&[best.board])[0]), (longest, longest), "{size}");
     }
