@@ -7,6 +7,9 @@ use std::{panic, thread};
 
 use crossbeam_channel::{bounded, unbounded};
 
+/// One being filled, one being committed, and one to even out the two.
+pub const OUTPUTS_PER_THREAD: usize = 3;
+
 /// As many threads as there are cores.
 pub fn all_cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
@@ -16,8 +19,8 @@ pub fn all_cores() -> NonZeroUsize {
 ///
 /// `next` deals the tasks out, one thread at a time, and `work` puts a task's result in an
 /// `Output`. `commit` gets those in order, on the calling thread, and its first error ends the
-/// run. Outputs are reused, and there are only three for each thread, so a slow `commit` holds the
-/// threads up.
+/// run. Outputs are reused, and there are only a few for each thread, so a slow `commit` holds the
+/// threads up. If no thread can be started, the calling one does the work.
 pub fn in_order<Worker, Task, Output: Default + Send, Error>(
     threads: NonZeroUsize,
     new_worker: impl Fn() -> Worker + Sync,
@@ -25,15 +28,27 @@ pub fn in_order<Worker, Task, Output: Default + Send, Error>(
     work: impl Fn(&mut Worker, Task, &mut Output) + Sync,
     mut commit: impl FnMut(&mut Output) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    if threads.get() == 1 {
-        let (mut worker, mut output) = (new_worker(), Output::default());
-        while let Some(task) = next(&mut worker) {
-            work(&mut worker, task, &mut output);
-            commit(&mut output)?;
-        }
-        return Ok(());
+    if threads.get() > 1
+        && let Some(outcome) = on_threads(threads, &new_worker, &mut next, &work, &mut commit)
+    {
+        return outcome;
     }
+    let (mut worker, mut output) = (new_worker(), Output::default());
+    while let Some(task) = next(&mut worker) {
+        work(&mut worker, task, &mut output);
+        commit(&mut output)?;
+    }
+    Ok(())
+}
 
+/// `None` if no thread can be started.
+fn on_threads<Worker, Task, Output: Default + Send, Error>(
+    threads: NonZeroUsize,
+    new_worker: impl Fn() -> Worker + Sync,
+    next: impl FnMut(&mut Worker) -> Option<Task> + Send,
+    work: impl Fn(&mut Worker, Task, &mut Output) + Sync,
+    mut commit: impl FnMut(&mut Output) -> Result<(), Error>,
+) -> Option<Result<(), Error>> {
     let (dealer, has_ended) = (&Mutex::new(next), &AtomicBool::new(false));
     let (new_worker, work) = (&new_worker, &work);
     thread::scope(|scope| {
@@ -42,7 +57,7 @@ pub fn in_order<Worker, Task, Output: Default + Send, Error>(
         let (announce, announced) = unbounded();
         let mut handles = Vec::new();
         for _ in 0..threads.get() {
-            for _ in 0..3 {
+            for _ in 0..OUTPUTS_PER_THREAD {
                 let _ = recycle.send(Output::default());
             }
             let (free_outputs, announce) = (free_outputs.clone(), announce.clone());
@@ -65,7 +80,7 @@ pub fn in_order<Worker, Task, Output: Default + Send, Error>(
             });
             match spawned {
                 Ok(handle) => handles.push(handle),
-                Err(error) if handles.is_empty() => panic!("no thread can be started: {error}"),
+                Err(_) if handles.is_empty() => return None,
                 // If the system allows fewer threads, those do the work.
                 Err(_) => break,
             }
@@ -85,7 +100,7 @@ pub fn in_order<Worker, Task, Output: Default + Send, Error>(
         for handle in handles {
             handle.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
         }
-        outcome
+        Some(outcome)
     })
 }
 

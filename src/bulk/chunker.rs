@@ -33,19 +33,28 @@ pub struct Chunker<'a> {
     /// Of a stream: how many bytes were in chunks, and the start of a line that came with the last.
     taken: usize,
     unfinished_line: Vec<u8>,
+    /// Whether the last chunk ended in a CR, which the next bytes may make a longer line end.
+    was_cut_at_cr: bool,
     /// `None` once the input has ended.
     reader: Option<Reader>,
 }
 
 impl<'a> Chunker<'a> {
     pub fn new(supply: Supply<'a>, chunk_bytes: usize, reader: Reader) -> Chunker<'a> {
-        Chunker { supply, chunk_bytes, taken: 0, unfinished_line: Vec::new(), reader: Some(reader) }
+        Chunker {
+            supply,
+            chunk_bytes,
+            taken: 0,
+            unfinished_line: Vec::new(),
+            was_cut_at_cr: false,
+            reader: Some(reader),
+        }
     }
 
     /// A chunk may be empty: this never waits longer than a pause.
     pub fn next(&mut self, buffer: &mut Buffer) -> Option<io::Result<Chunk<'a>>> {
         let reader = self.reader.take()?;
-        Some(self.cut(buffer).map(|(mapped, ending)| {
+        Some(self.cut(buffer, reader.is_strict()).map(|(mapped, ending)| {
             let chunk = Chunk { mapped, reader, ending };
             if ending != Ending::End {
                 self.reader.insert(chunk.reader.clone()).skip(chunk.text(buffer), ending);
@@ -54,7 +63,7 @@ impl<'a> Chunker<'a> {
         }))
     }
 
-    fn cut(&mut self, buffer: &mut Buffer) -> io::Result<(Option<&'a [u8]>, Ending)> {
+    fn cut(&mut self, buffer: &mut Buffer, strict: bool) -> io::Result<(Option<&'a [u8]>, Ending)> {
         match &mut self.supply {
             Supply::Memory(rest) => {
                 let mut length = self.chunk_bytes;
@@ -71,7 +80,15 @@ impl<'a> Chunker<'a> {
                 buffer.restart(self.taken);
                 buffer.extend(&self.unfinished_line);
                 let ending = stream.append_to(buffer, self.chunk_bytes)?;
-                let (length, ending) = where_to_cut(buffer.bytes(), ending);
+                if self.was_cut_at_cr && !buffer.bytes().is_empty() {
+                    buffer.skip(line::rest_of_end(buffer.bytes()));
+                    self.was_cut_at_cr = false;
+                }
+                let (mut length, ending) = where_to_cut(buffer.bytes(), ending);
+                // Somebody may be waiting, and only `--strict` cares which line end it will be.
+                if ending == Ending::Pause && !strict && buffer.bytes().ends_with(b"\r") {
+                    (length, self.was_cut_at_cr) = (buffer.bytes().len(), true);
+                }
                 buffer.bytes()[length..].clone_into(&mut self.unfinished_line);
                 self.taken = self.taken.wrapping_add(length);
                 buffer.truncate(length);

@@ -10,10 +10,20 @@ use crate::engine::Solver;
 use crate::parallel;
 use crate::text::{Fault, Found, ParseError, Reader, Remarks};
 
-/// Large enough that handing a chunk over costs little.
-const MAPPED_CHUNK_BYTES: usize = 2 << 20;
-/// Small enough that what is read stays in the second-level cache.
-const STREAMED_CHUNK_BYTES: usize = 256 << 10;
+/// How the text in flight is bounded, whatever the number of threads.
+struct Budget {
+    largest_chunk: usize,
+    in_flight: usize,
+}
+
+/// Chunks so large that handing one over costs little.
+const MAPPED: Budget = Budget { largest_chunk: 2 << 20, in_flight: 24 << 20 };
+/// Chunks so small that what is read stays in the second-level cache.
+const STREAMED: Budget = Budget { largest_chunk: 256 << 10, in_flight: 12 << 20 };
+/// A chunk of nothing but damage has faults that take forty times its own room.
+const KEEPING_FAULTS: Budget = Budget { largest_chunk: 256 << 10, in_flight: 3 << 19 };
+/// Rather than go below this, a run takes fewer threads.
+const SMALLEST_CHUNK: usize = 32 << 10;
 
 /// How to solve a [`Source`].
 #[derive(Clone, Debug)]
@@ -105,10 +115,7 @@ impl Pipeline {
         digest: impl Fn(Solved<'_>, &mut Digest) + Sync,
         mut commit: impl FnMut(Piece<'_, Digest>) -> Result<(), Error>,
     ) -> Result<Summary, Error> {
-        let chunk_bytes = self.chunk_bytes_for(&source);
-        let chunks =
-            source.bytes().map_or(usize::MAX, |bytes| (bytes as usize).div_ceil(chunk_bytes));
-        let threads = self.threads.min(NonZeroUsize::new(chunks).unwrap_or(NonZeroUsize::MIN));
+        let (threads, chunk_bytes) = self.share_out(&source);
         let decode = |input| decoded(input, self.strict).map_err(FileError::Read);
         let (mapping, stream) = match source.content {
             Content::Mapped(mapping) => (Some(mapping), None),
@@ -156,12 +163,20 @@ impl Pipeline {
         Ok(total)
     }
 
-    fn chunk_bytes_for(&self, source: &Source) -> usize {
-        // A chunk of nothing but damage has faults that take many times its own room.
-        let may_be_large =
-            matches!(source.content, Content::Mapped(_)) && self.faults_kept < usize::MAX;
-        let suitable = if may_be_large { MAPPED_CHUNK_BYTES } else { STREAMED_CHUNK_BYTES };
-        self.chunk_bytes.map_or(suitable, NonZeroUsize::get)
+    /// The number of threads, and the size of a chunk.
+    pub(super) fn share_out(&self, source: &Source) -> (NonZeroUsize, usize) {
+        let budget = match source.content {
+            _ if self.faults_kept == usize::MAX => KEEPING_FAULTS,
+            Content::Mapped(_) => MAPPED,
+            _ => STREAMED,
+        };
+        let one_each = budget.in_flight / parallel::OUTPUTS_PER_THREAD;
+        let threads = self.threads.get().min(one_each / SMALLEST_CHUNK);
+        let suitable = budget.largest_chunk.min(one_each / threads);
+        let chunk_bytes = self.chunk_bytes.map_or(suitable, NonZeroUsize::get);
+        let chunks = source.bytes().map_or(u64::MAX, |bytes| bytes.div_ceil(chunk_bytes as u64));
+        let threads = (threads as u64).min(chunks) as usize;
+        (NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN), chunk_bytes)
     }
 
     fn work<Digest>(

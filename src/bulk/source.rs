@@ -74,11 +74,20 @@ impl Extent {
     }
 }
 
+/// Is not read again once it has ended: a terminal would wait for another Ctrl-D.
+struct Fused<R>(Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let bytes = self.0.as_mut().map_or(Ok(0), |input| input.read(buffer))?;
+        self.0.take_if(|_| bytes == 0 && !buffer.is_empty());
+        Ok(bytes)
+    }
+}
+
 /// Turns UTF-16 with a byte-order mark into UTF-8, and leaves all else as it is.
-pub(super) fn decoded(
-    mut input: Box<dyn Read + Send>,
-    strict: bool,
-) -> io::Result<impl Read + Send> {
+pub(super) fn decoded(input: Box<dyn Read + Send>, strict: bool) -> io::Result<impl Read + Send> {
+    let mut input = Fused(Some(input));
     // The decoder takes the mark away, so a strict reader is given a second one to object to.
     let mut start = Vec::new();
     if strict {

@@ -27,17 +27,19 @@ impl Stream {
     /// The thread ends with the input, or with the first read after the stream is dropped.
     pub fn halting(mut input: impl Read + Send + 'static) -> io::Result<Stream> {
         let (sender, blocks) = bounded(16);
-        thread::Builder::new().spawn(move || {
-            let mut buffer = vec![0; BLOCK_BYTES];
-            loop {
-                let block =
-                    read_some(&mut input, &mut buffer).map(|bytes| buffer[..bytes].to_vec());
-                let is_last = !block.as_ref().is_ok_and(|block| !block.is_empty());
-                if sender.send(block).is_err() || is_last {
-                    return;
+        thread::Builder::new()
+            .spawn(move || {
+                let mut buffer = vec![0; BLOCK_BYTES];
+                loop {
+                    let block =
+                        read_some(&mut input, &mut buffer).map(|bytes| buffer[..bytes].to_vec());
+                    let is_last = !block.as_ref().is_ok_and(|block| !block.is_empty());
+                    if sender.send(block).is_err() || is_last {
+                        return;
+                    }
                 }
-            }
-        })?;
+            })
+            .map_err(|error| io::Error::other(format!("no thread can be started: {error}")))?;
         Ok(Stream::Halting(blocks))
     }
 
@@ -97,6 +99,10 @@ impl Buffer {
         self.start = offset.wrapping_sub(self.storage.as_ptr().addr()) % 64;
         self.end = self.start;
         self.spare(0);
+    }
+
+    pub fn skip(&mut self, bytes: usize) {
+        self.start += bytes;
     }
 
     pub fn truncate(&mut self, length: usize) {

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::{Limit, Solver};
 use crate::generate::Workload;
+use crate::parallel::OUTPUTS_PER_THREAD;
 use crate::testing::seeded;
 use crate::text::tests::nearly_exact_text;
 
@@ -72,11 +73,10 @@ proptest! {
 
 #[test]
 fn answers_are_written_as_plain_formatting_would() {
-    let boards = [
-        Workload::Mixed.boards(700),
-        crate::boards(include_str!("../../boards/records.txt")).flatten().collect(),
-    ]
-    .concat();
+    // The longest record takes over 99 tilts, which keeps its batch from the fast writer.
+    let records: Vec<_> =
+        crate::boards(include_str!("../../boards/records.txt")).flatten().collect();
+    let boards = [&records[..records.len() - 1], &Workload::Mixed.boards(1500), &records].concat();
     let text: String = boards.iter().map(|board| format!("{board}\n")).collect();
     let mut solver = Solver::new().with_limit(Limit::None);
     let (pipeline, solutions) =
@@ -142,4 +142,16 @@ fn a_reader_that_panics_is_not_taken_to_have_ended() {
         }
     }
     assert!(matches!(Solver::new().solve_reader(Panics, |_| Ok(())), Err(FileError::Read(_))));
+}
+
+#[test]
+fn the_text_in_flight_is_bounded_for_any_number_of_threads() {
+    for (threads, faults_kept) in [(2, 0), (64, 0), (1024, 0), (1024, usize::MAX)] {
+        let threads = NonZeroUsize::new(threads).unwrap();
+        let pipeline = Pipeline { threads, faults_kept, ..Pipeline::new(Solver::new()) };
+        let file = file_with(b"\n");
+        file.set_len(1 << 30).unwrap();
+        let (threads, bytes) = pipeline.share_out(&Source::file(file, true).unwrap());
+        assert!(threads.get() >= 2 && threads.get() * OUTPUTS_PER_THREAD * bytes <= 24 << 20);
+    }
 }

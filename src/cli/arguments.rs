@@ -66,7 +66,7 @@ pub struct Common {
     /// Write the results to FILE, replacing it only when the run has finished
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// The number of threads [default: all cores]
+    /// The most threads, or for judge the most runs at once [default: all cores]
     #[arg(short = 'j', long, global = true, value_name = "N", value_parser = values::threads)]
     threads: Option<NonZeroUsize>,
     /// No progress and no warnings
@@ -75,7 +75,13 @@ pub struct Common {
 }
 
 impl Common {
+    /// For work that keeps a core busy, where further threads would only take memory.
     pub fn threads(&self) -> NonZeroUsize {
+        self.jobs().min(parallel::all_cores())
+    }
+
+    /// How many of the user's programs may run at once.
+    pub fn jobs(&self) -> NonZeroUsize {
         self.threads.unwrap_or_else(parallel::all_cores)
     }
 

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::arguments::Common;
 use super::log::Log;
 use super::{Status, files};
 use crate::bulk::Summary;
@@ -14,20 +13,20 @@ use crate::text::ParseError;
 
 #[derive(Debug, thiserror::Error)]
 #[error("no more boards are wanted")]
-struct Enough;
+pub struct Enough;
 
 /// Hands `take` the first `most` boards, with the file's name. Returns that name, and the summary
 /// if it came to the end of the file.
 pub fn first(
     path: &Path,
     most: u64,
-    mut take: impl FnMut(&str, Result<Board, ParseError>),
+    mut take: impl FnMut(&str, Result<Board, ParseError>) -> Result<()>,
 ) -> Result<(String, Option<Summary>)> {
     let (name, source) = files::open(path, false)?;
     let mut left = most;
     let outcome: Result<Summary> =
         Solver::new().with_limit(Limit::Tilts(0)).solve_source(source, |answer| {
-            take(&name, answer.map(|answer| answer.board));
+            take(&name, answer.map(|answer| answer.board))?;
             left -= 1;
             if left == 0 { Err(Enough.into()) } else { Ok(()) }
         });
@@ -38,14 +37,17 @@ pub fn first(
 }
 
 /// The valid ones among the first `most` boards. Damage is reported as `solve` does.
-pub fn valid(path: &Path, most: u64, common: &Common) -> Result<(Vec<Board>, Status)> {
-    let (mut boards, mut log) = (Vec::new(), Log::new(common, false));
+pub fn valid(path: &Path, most: u64, mut take: impl FnMut(Board) -> Result<()>) -> Result<Status> {
+    let mut log = Log::new(false);
     let (name, summary) = first(path, most, |name, board| match board {
-        Ok(board) => boards.push(board),
-        Err(error) => log.faults(name, [&error].into_iter(), 1),
+        Ok(board) => take(board),
+        Err(error) => {
+            log.faults(name, [&error].into_iter(), 1);
+            Ok(())
+        }
     })?;
     if let Some(summary) = summary {
         log.remarks(&name, &summary);
     }
-    Ok((boards, log.status()))
+    Ok(log.status())
 }

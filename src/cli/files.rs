@@ -19,9 +19,12 @@ pub fn is_standard_input(path: &Path) -> bool {
 /// Returns the name for messages too.
 pub fn open(path: &Path, may_map: bool) -> Result<(String, Source)> {
     let (name, source) = if is_standard_input(path) {
-        ("<stdin>".to_owned(), standard_input().and_then(|file| Source::file(file, false)))
+        ("<stdin>".to_owned(), standard_input())
     } else {
-        (name_of(path), File::open(path).and_then(|file| Source::file(file, may_map)))
+        let name = name_of(path);
+        let may_map =
+            may_map && signals::exit_on_bus_error(format!("{name}: {}", FileError::Shrank));
+        (name, File::open(path).and_then(|file| Source::file(file, may_map)))
     };
     let source = source.map_err(|error| {
         let is_command = Arguments::command().find_subcommand(path).is_some();
@@ -30,17 +33,19 @@ pub fn open(path: &Path, may_map: bool) -> Result<(String, Source)> {
             if is_command { "; a command must be the first argument" } else { "" }
         )
     })?;
-    signals::exit_on_bus_error(&format!("error: {name}: {}\n", FileError::Shrank));
     Ok((name, source))
 }
 
 /// As a file, since a regular one is read faster than a pipe is.
-fn standard_input() -> io::Result<File> {
-    #[cfg(unix)]
-    let owned = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-    #[cfg(windows)]
-    let owned = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    owned.map(File::from)
+#[cfg(unix)]
+fn standard_input() -> io::Result<Source> {
+    Source::file(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into(), false)
+}
+
+/// On Windows a console has no metadata, and a pipe's are those of a regular file.
+#[cfg(not(unix))]
+fn standard_input() -> io::Result<Source> {
+    Ok(Source::halting(io::stdin()))
 }
 
 /// Adds the file's name to an error that is about the file.

@@ -51,20 +51,19 @@ impl Inputs {
     pub fn solve<Digest: Default + Send>(
         &self,
         pipeline: &Pipeline,
-        common: &Common,
         streams_to_terminal: bool,
         digest: impl Fn(Solved<'_>, &mut Digest) + Sync,
         mut commit: impl FnMut(&str, Piece<'_, Digest>) -> Result<()>,
     ) -> Result<Totals> {
-        let (mut summaries, mut log) = (Vec::new(), Log::new(common, self.strict));
+        let (mut summaries, mut log) = (Vec::new(), Log::new(self.strict));
         for path in &self.files {
             let (name, source) = files::open(path, !self.no_mmap)?;
             let is_typed = files::is_standard_input(path) && io::stdin().is_terminal();
-            if is_typed && !common.quiet {
+            if is_typed && !messages::is_quiet() {
                 messages::say("Type or paste boards. Ctrl-D ends the input.");
             }
             let mut progress =
-                Progress::new(common, source.bytes()).unless(streams_to_terminal || is_typed);
+                Progress::new(source.bytes()).unless(streams_to_terminal || is_typed);
             let summary = pipeline.run(source, &digest, |piece| {
                 if piece.fault_count > 0 {
                     let errors = piece.faults.iter().map(|fault| &fault.error);
@@ -90,11 +89,10 @@ impl Inputs {
     pub fn print(
         &self,
         pipeline: &Pipeline,
-        common: &Common,
         output: &mut Output,
         write: impl Fn(Solved<'_>, &mut Vec<u8>) + Sync,
     ) -> Result<Totals> {
-        self.solve(pipeline, common, output.is_terminal(), write, |_, piece| {
+        self.solve(pipeline, output.is_terminal(), write, |_, piece| {
             output.write(piece.digest.drain(..))
         })
     }

@@ -2,14 +2,12 @@
 
 use indicatif::HumanCount;
 
-use super::arguments::Common;
 use super::{Status, messages};
 use crate::bulk::Summary;
 use crate::picture::counted;
 use crate::text::ParseError;
 
 pub struct Log {
-    quiet: bool,
     strict: bool,
     faults: u64,
     has_wrong_count: bool,
@@ -19,8 +17,8 @@ impl Log {
     /// How many faults get a message of their own.
     pub const MOST_MESSAGES: usize = 20;
 
-    pub fn new(common: &Common, strict: bool) -> Log {
-        Log { quiet: common.quiet, strict, faults: 0, has_wrong_count: false }
+    pub fn new(strict: bool) -> Log {
+        Log { strict, faults: 0, has_wrong_count: false }
     }
 
     /// Counts `count` faults, of which `errors` are the first.
@@ -37,7 +35,7 @@ impl Log {
 
     /// Warns of the notes and of a wrong count in a file that was read to its end.
     pub fn remarks(&mut self, file: &str, Summary { remarks, boards, .. }: &Summary) {
-        if let Some(line) = remarks.first_note.filter(|_| !self.strict && !self.quiet) {
+        if let Some(line) = remarks.first_note.filter(|_| !self.strict) {
             let lines = counted(remarks.notes, "line");
             messages::warning(format_args!(
                 "{file}: skipped {lines} of notes, the first at line {line}"
@@ -50,7 +48,7 @@ impl Log {
             if self.strict {
                 self.has_wrong_count = true;
                 messages::error(text);
-            } else if !self.quiet {
+            } else {
                 messages::warning(text);
             }
         }

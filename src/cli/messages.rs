@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
@@ -16,6 +17,17 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 /// How many characters of a line are shown on either side of the mark.
 const CONTEXT: usize = 60;
 
+static IS_QUIET: AtomicBool = AtomicBool::new(false);
+
+/// With `-q` there are no warnings and no progress.
+pub fn set_quiet(is_quiet: bool) {
+    IS_QUIET.store(is_quiet, Ordering::Relaxed);
+}
+
+pub fn is_quiet() -> bool {
+    IS_QUIET.load(Ordering::Relaxed)
+}
+
 pub fn say(text: impl Display) {
     let _ = writeln!(anstream::stderr().lock(), "{text}");
 }
@@ -25,7 +37,9 @@ pub fn error(text: impl Display) {
 }
 
 pub fn warning(text: impl Display) {
-    say(format_args!("{WARNING}warning{WARNING:#}: {text}"));
+    if !is_quiet() {
+        say(format_args!("{WARNING}warning{WARNING:#}: {text}"));
+    }
 }
 
 /// A path, safe to print.

@@ -1,6 +1,6 @@
 //! Where results go: standard output, or a file that is replaced only by a finished run.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,8 +8,12 @@ use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
 use super::files::is_standard_input;
-use super::messages::name_of;
-use super::signals;
+use super::messages::{self, name_of};
+use super::replacement::{self, Replacement};
+use super::{Status, signals};
+
+/// Endings of names that promise compression.
+const COMPRESSED: [&str; 5] = ["gz", "zst", "xz", "bz2", "zip"];
 
 /// Nobody reads the output any more, which ends the run silently.
 #[derive(Debug, thiserror::Error)]
@@ -21,11 +25,6 @@ pub struct Output {
     /// `None` for standard output.
     file: Option<File>,
     replacement: Option<Replacement>,
-}
-
-struct Replacement {
-    partial: PathBuf,
-    target: PathBuf,
 }
 
 impl Output {
@@ -41,44 +40,18 @@ impl Output {
         };
         let name = name_of(path);
         refuse_input(&name, regular_file(path), inputs)?;
-        let cannot_write = || format!("cannot write {}", name_of(path));
-
-        // A path such as /dev/stdout stands for an open file, even where that is a regular one.
-        let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-            .iter()
-            .any(|prefix| path.starts_with(prefix));
-        let existing = fs::metadata(path).ok();
-        if is_descriptor || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            let file = File::options().append(true).open(path).with_context(cannot_write)?;
-            return Ok(Output { name, file: Some(file), replacement: None });
+        let (replacement, file) =
+            open_file(path).with_context(|| format!("cannot write {name}"))?;
+        if let Some(Replacement { partial, .. }) = &replacement {
+            refuse_input(&name_of(partial), regular_file(partial), inputs)?;
         }
-
-        // A symbolic link stays, and the file behind it is replaced.
-        let target = if path.is_symlink() {
-            fs::canonicalize(path).with_context(cannot_write)?
-        } else {
-            path.to_owned()
-        };
-        let partial = target.with_added_extension("partial");
-        refuse_input(&name_of(&partial), regular_file(&partial), inputs)?;
-        if existing.is_some() {
-            // Renaming would get round the file's own write protection.
-            File::options().append(true).open(path).with_context(cannot_write)?;
+        let ending = path.extension().unwrap_or_default();
+        if COMPRESSED.iter().any(|compressed| ending.eq_ignore_ascii_case(compressed)) {
+            messages::warning(format_args!(
+                "{name} gets plain text: to compress it, pipe the output through gzip or zstd"
+            ));
         }
-        // One that is not locked was left by a run that was killed.
-        let is_locked = |file: File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-        if partial.is_file() && File::open(&partial).is_ok_and(is_locked) {
-            bail!("cannot write {name}: {} is being written already", name_of(&partial));
-        }
-        let _ = fs::remove_file(&partial);
-        signals::remove_on_signal(Some(&partial));
-        let file = File::create_new(&partial).with_context(cannot_write)?;
-        // Not every file system has locks and permissions.
-        let _ = file.try_lock();
-        if let Some(metadata) = existing {
-            let _ = file.set_permissions(metadata.permissions());
-        }
-        Ok(Output { name, file: Some(file), replacement: Some(Replacement { partial, target }) })
+        Ok(Output { name, file: Some(file), replacement })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -95,41 +68,39 @@ impl Output {
     }
 
     /// Writes text with colour, which is kept only where it is wanted.
-    pub fn write_styled(&mut self, text: &str) -> Result<()> {
+    fn write_styled(&mut self, text: &str) -> Result<()> {
         match self.file {
             Some(_) => self.write(anstream::adapter::strip_str(text).to_string()),
-            None => self.check(anstream::stdout().write_all(text.as_bytes())),
+            None => {
+                let mut stdout = anstream::stdout();
+                self.check(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
+            }
         }
     }
 
     /// Puts the file in its place. An output that is dropped instead leaves the older file.
     pub fn finish(mut self) -> Result<()> {
-        if signals::is_interrupted()
-            && let Some(partial) = self.keep_partial()
-        {
-            bail!(
+        signals::resume_if_fatal();
+        match self.replacement.take() {
+            Some(replacement) if signals::has_come() => bail!(
                 "interrupted: {} is as it was, and the result so far is in {}",
                 self.name,
-                name_of(&partial)
-            );
+                name_of(&replacement.keep_partial())
+            ),
+            Some(replacement) => self.check(replacement.finish()),
+            None => Ok(()),
         }
-        let renamed = self
-            .replacement
-            .as_ref()
-            .map_or(Ok(()), |files| fs::rename(&files.partial, &files.target));
-        self.check(renamed)?;
-        self.keep_partial();
-        Ok(())
     }
 
-    /// Leaves the older file, and the partial one beside it. Returns that, if there is one.
-    fn keep_partial(&mut self) -> Option<PathBuf> {
-        let replacement = self.replacement.take()?;
-        signals::remove_on_signal(None);
-        Some(replacement.partial)
+    /// Writes the last text of a run and finishes. Its status stands even if nobody reads that.
+    pub fn conclude(mut self, text: &str, status: Status) -> Result<Status> {
+        match self.write_styled(text) {
+            Err(error) if error.is::<ClosedPipe>() => Ok(status),
+            written => written.and_then(|()| self.finish()).map(|()| status),
+        }
     }
 
-    fn check(&self, written: io::Result<()>) -> Result<()> {
+    pub fn check(&self, written: io::Result<()>) -> Result<()> {
         match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
             written => written.with_context(|| format!("cannot write {}", self.name)),
@@ -137,11 +108,10 @@ impl Output {
     }
 }
 
-impl Drop for Output {
-    fn drop(&mut self) {
-        if let Some(partial) = self.keep_partial() {
-            let _ = fs::remove_file(partial);
-        }
+fn open_file(path: &Path) -> Result<(Option<Replacement>, File)> {
+    match replacement::target_of(path)? {
+        Some(target) => Replacement::start(target).map(|(started, file)| (Some(started), file)),
+        None => Ok((None, File::options().append(true).open(path)?)),
     }
 }
 

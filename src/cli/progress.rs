@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::arguments::Common;
+use super::messages;
 
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -18,8 +18,8 @@ pub struct Progress {
 
 impl Progress {
     /// With no total it is a spinner.
-    pub fn new(common: &Common, total: Option<u64>) -> Progress {
-        let is_wanted = !common.quiet && io::stderr().is_terminal();
+    pub fn new(total: Option<u64>) -> Progress {
+        let is_wanted = !messages::is_quiet() && io::stderr().is_terminal();
         Progress { due: is_wanted.then(|| Instant::now() + DELAY), total, bar: None }
     }
 

@@ -1,133 +1,131 @@
-//! The signal handlers. They touch only atomics and make only async-signal-safe calls.
+//! What a signal does to a run. A thread waits for signals, so all of this is ordinary code.
 
 #![allow(unsafe_code)]
 
-use std::ffi::{CString, c_char, c_int};
-use std::path::Path;
-use std::ptr;
-use std::sync::atomic::{AtomicI32, AtomicPtr, Ordering::SeqCst};
+use std::ffi::c_int;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::{fs, io, process};
 
-/// A string that a handler may read. None is ever freed, since a handler may be using it.
-struct SharedText(AtomicPtr<c_char>);
+use signal_hook::consts::signal::*;
 
-static PARTIAL_FILE: SharedText = SharedText(AtomicPtr::new(ptr::null_mut()));
-/// The signal that asked the run to stop, or 0.
-static INTERRUPTION: AtomicI32 = AtomicI32::new(0);
-
-const STOP_SIGNALS: &[c_int] = &[
-    libc::SIGINT,
-    libc::SIGTERM,
+/// These ask a search for its best so far. The other signals only let the run tidy up.
+const INTERRUPTIONS: &[c_int] = &[
+    SIGINT,
+    SIGTERM,
     #[cfg(unix)]
-    libc::SIGHUP,
+    SIGHUP,
 ];
 
-impl SharedText {
-    fn set(&self, text: Option<&[u8]>) {
-        let text = text.and_then(|text| CString::new(text).ok());
-        self.0.store(text.map_or(ptr::null_mut(), CString::into_raw), SeqCst);
+/// The signal that came, or 0.
+static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static IS_DEFERRING: AtomicBool = AtomicBool::new(false);
+static UNFINISHED_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static BUS_ERROR_MESSAGE: Mutex<String> = Mutex::new(String::new());
+/// Without a thread to wait for them, signals keep their default effect.
+static IS_WATCHING: LazyLock<bool> = LazyLock::new(|| watch().is_ok());
+
+/// The files to remove if a signal ends the run. It cannot do so while this is held.
+pub fn unfinished_files() -> MutexGuard<'static, Vec<PathBuf>> {
+    LazyLock::force(&IS_WATCHING);
+    lock(&UNFINISHED_FILES)
+}
+
+/// Makes the `SIGBUS` of a mapped file that shrinks into this message and status 2. Returns
+/// whether that could be arranged.
+pub fn exit_on_bus_error(message: String) -> bool {
+    *lock(&BUS_ERROR_MESSAGE) = message;
+    *IS_WATCHING
+}
+
+/// From now on a signal only makes [`has_come`] true.
+pub fn defer() {
+    LazyLock::force(&IS_WATCHING);
+    IS_DEFERRING.store(true, SeqCst);
+}
+
+pub fn has_come() -> bool {
+    RECEIVED.load(SeqCst) != 0
+}
+
+/// Ends deferring, and lets a signal that has come end the process.
+pub fn resume() {
+    IS_DEFERRING.store(false, SeqCst);
+    if let signal @ 1.. = RECEIVED.load(SeqCst) as c_int {
+        let _files = remove_unfinished_files();
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        process::exit(2);
     }
 }
 
-/// Names the file to remove if a signal ends the run, or with `None` says that there is none.
-pub fn remove_on_signal(partial: Option<&Path>) {
-    extern "C" fn handler(signal: c_int) {
-        remove_partial_file();
-        die_of(signal);
-    }
-    PARTIAL_FILE.set(partial.map(|path| path.as_os_str().as_encoded_bytes()));
-    if partial.is_some() {
-        handle_stop_signals(handler);
+/// [`resume`], unless the signal only asked for the result so far.
+pub fn resume_if_fatal() {
+    if has_come() && !INTERRUPTIONS.contains(&(RECEIVED.load(SeqCst) as c_int)) {
+        resume();
     }
 }
 
-/// From now on, Ctrl-C only makes [`is_interrupted`] true.
-pub fn defer_interruption() {
-    extern "C" fn handler(signal: c_int) {
-        INTERRUPTION.store(signal, SeqCst);
+fn on_signal(signal: c_int) {
+    RECEIVED.store(signal as usize, SeqCst);
+    if !IS_DEFERRING.load(SeqCst) {
+        resume();
     }
-    handle_stop_signals(handler);
 }
 
-pub fn is_interrupted() -> bool {
-    INTERRUPTION.load(SeqCst) != 0
+/// Keep the result until the process ends, so that no other file is made or put in place.
+fn remove_unfinished_files() -> MutexGuard<'static, Vec<PathBuf>> {
+    let files = lock(&UNFINISHED_FILES);
+    for file in files.iter() {
+        let _ = fs::remove_file(file);
+    }
+    files
 }
 
-/// Lets a deferred interruption end the process, as it would have at once.
-pub fn resume_interruption() -> ! {
-    remove_partial_file();
-    die_of(INTERRUPTION.load(SeqCst));
-    std::process::exit(2)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Makes the `SIGBUS` of a mapped file that shrinks into this message and status 2.
 #[cfg(unix)]
-pub fn exit_on_bus_error(message: &str) {
-    use std::sync::atomic::AtomicBool;
-
-    static MESSAGE: SharedText = SharedText(AtomicPtr::new(ptr::null_mut()));
-    static IS_EXITING: AtomicBool = AtomicBool::new(false);
-
-    extern "C" fn handler(_: c_int) {
-        // Several threads may fault at once. The others fault again until the first has exited.
-        if IS_EXITING.swap(true, SeqCst) {
-            return;
-        }
-        remove_partial_file();
-        let message = MESSAGE.0.load(SeqCst);
-        // SAFETY: the calls are async-signal-safe, and a message is set before the handler is.
-        unsafe {
-            if !message.is_null() {
-                libc::write(libc::STDERR_FILENO, message.cast(), libc::strlen(message));
+fn watch() -> io::Result<()> {
+    const FATAL: [c_int; 7] = [SIGQUIT, SIGXCPU, SIGXFSZ, SIGALRM, SIGVTALRM, SIGUSR1, SIGUSR2];
+    let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
+    let handle = signals.handle();
+    std::thread::Builder::new().stack_size(128 << 10).spawn(move || {
+        for signal in &mut signals {
+            // The thread that faulted does so again and again, until this one has exited.
+            if signal == SIGBUS {
+                let _files = remove_unfinished_files();
+                super::messages::error(lock(&BUS_ERROR_MESSAGE));
+                signal_hook::low_level::exit(2);
             }
-            libc::_exit(2);
+            on_signal(signal);
         }
+    })?;
+    for &signal in INTERRUPTIONS.iter().chain(&FATAL).filter(|&&signal| !is_ignored(signal)) {
+        // The flag is set at once, so the write that `SIGXFSZ` fails is not taken for the cause.
+        signal_hook::flag::register_usize(signal, RECEIVED.clone(), signal as usize)?;
+        handle.add_signal(signal)?;
     }
-    MESSAGE.set(Some(message.as_bytes()));
-    install(libc::SIGBUS, Action::Call(handler));
+    // SAFETY: no handler is installed. This removes the standard library's, which signal-hook
+    // would go on calling, and which restores the default action for any fault outside a stack.
+    unsafe { libc::signal(SIGBUS, libc::SIG_DFL) };
+    handle.add_signal(SIGBUS)
+}
+
+/// As by `nohup`, or by a shell for a job in the background.
+#[cfg(unix)]
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// Windows does not let a mapped file shrink.
-#[cfg(not(unix))]
-pub fn exit_on_bus_error(_message: &str) {}
-
-fn handle_stop_signals(handler: extern "C" fn(c_int)) {
-    for &signal in STOP_SIGNALS {
-        // `nohup` has the hang-up ignored, and so it stays.
-        let was_ignored = install(signal, Action::Call(handler)) == libc::SIG_IGN;
-        if was_ignored && signal != libc::SIGINT {
-            install(signal, Action::Ignore);
-        }
-    }
-}
-
-enum Action {
-    Default,
-    Ignore,
-    Call(extern "C" fn(c_int)),
-}
-
-/// Returns the handler that was there before.
-fn install(signal: c_int, action: Action) -> libc::sighandler_t {
-    let handler = match action {
-        Action::Default => libc::SIG_DFL,
-        Action::Ignore => libc::SIG_IGN,
-        Action::Call(handler) => handler as libc::sighandler_t,
-    };
-    // SAFETY: the handler is one of the system's or of this module's, which are async-signal-safe.
-    unsafe { libc::signal(signal, handler) }
-}
-
-fn remove_partial_file() {
-    let path = PARTIAL_FILE.0.load(SeqCst);
-    if !path.is_null() {
-        // SAFETY: `unlink` is async-signal-safe, and the path is a C string that is never freed.
-        unsafe { libc::unlink(path) };
-    }
-}
-
-/// Within a handler, the signal takes effect when that returns.
-fn die_of(signal: c_int) {
-    install(signal, Action::Default);
-    // SAFETY: `raise` is async-signal-safe, and takes no pointer.
-    unsafe { libc::raise(signal) };
+#[cfg(windows)]
+fn watch() -> io::Result<()> {
+    ctrlc::set_handler(|| on_signal(SIGINT)).map_err(io::Error::other)
 }

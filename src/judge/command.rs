@@ -2,18 +2,17 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::process::{self, Child, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{RecvTimeoutError, Sender, bounded};
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 /// How much of either output is kept. More standard output than this is a flood.
 pub const OUTPUT_CAP: usize = 64 * 1024;
 /// How often a silent program is looked at.
 const POLL: Duration = Duration::from_millis(5);
-/// How long to wait for the rest of the output, if a process that got away holds a pipe open.
-const GRACE: Duration = Duration::from_millis(200);
 
 pub struct Command {
     pub program: OsString,
@@ -35,26 +34,32 @@ pub enum End {
 }
 
 /// Ends the program and all that it started, however the run ends.
-struct Family(Child);
+struct Family(Box<dyn ChildWrapper>);
 
 impl Command {
-    /// `None` if `is_cancelled` became true first.
-    pub fn run(&self, input: &[u8], is_cancelled: impl Fn() -> bool) -> io::Result<Option<Run>> {
-        let mut command = process::Command::new(&self.program);
-        command
-            .args(&self.arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+    /// `None` if `is_cancelled` became true first. `grace` is how long to wait for the rest of the
+    /// output once the program has ended, since a process that got away may hold a pipe open.
+    pub fn run(
+        &self,
+        input: &[u8],
+        grace: Duration,
+        is_cancelled: impl Fn() -> bool,
+    ) -> io::Result<Option<Run>> {
+        let mut command = CommandWrap::with_new(&self.program, |command| {
+            command.args(&self.arguments);
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        });
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
         let (mut family, started) = (Family(command.spawn()?), Instant::now());
 
         // A board fits in any pipe, so this cannot block. It fails if the program has left already.
-        let _ = family.0.stdin.take().map(|mut stdin| stdin.write_all(input));
+        let _ = family.0.stdin().take().map(|mut stdin| stdin.write_all(input));
         let (sender, blocks) = bounded(4);
-        forward(family.0.stdout.take(), 0, sender.clone())?;
-        forward(family.0.stderr.take(), 1, sender)?;
+        forward(family.0.stdout().take(), 0, sender.clone())?;
+        forward(family.0.stderr().take(), 1, sender)?;
         let mut outputs = [Vec::new(), Vec::new()];
         let keep = |outputs: &mut [Vec<u8>; 2], (pipe, block): (usize, Vec<u8>)| {
             let room = (OUTPUT_CAP + 1).saturating_sub(outputs[pipe].len());
@@ -81,7 +86,7 @@ impl Command {
             }
         };
         drop(family);
-        let deadline = Instant::now() + GRACE;
+        let deadline = Instant::now() + grace;
         while let (true, Ok(block)) = (Instant::now() < deadline, blocks.recv_deadline(deadline)) {
             keep(&mut outputs, block);
         }
@@ -109,12 +114,9 @@ fn forward(
 
 impl Drop for Family {
     fn drop(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-        }
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        // The second ends a program that has left its own process group.
+        let _ = self.0.start_kill();
+        let _ = self.0.inner_mut().start_kill();
+        let _ = self.0.inner_mut().wait();
     }
 }

@@ -3,10 +3,16 @@
 use std::io;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use super::{Command, Problem, Run, Verdict};
 use crate::parallel;
 use crate::puzzle::Board;
+
+/// The grace of [`Command::run`] among other runs, and for a run on its own. The first keeps a
+/// program that leaves a daemon behind from being slow to judge, and may cut the output short.
+const SHORT_GRACE: Duration = Duration::from_millis(200);
+const LONG_GRACE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
 pub struct Examiner<'a> {
@@ -31,8 +37,8 @@ pub enum Stop {
 }
 
 impl Examiner<'_> {
-    /// Tries `count` boards, and returns the first with a verdict that `counts`. `on_pass` is called
-    /// for each board before it.
+    /// Tries `count` boards, and returns the first with a verdict that `counts`, and that recurs
+    /// with nothing else running. `on_pass` is called for each board before it.
     pub fn first_failure(
         &self,
         count: usize,
@@ -46,7 +52,7 @@ impl Examiner<'_> {
             let outcome = parallel::map_in_order(
                 self.threads,
                 start..count,
-                |index| self.examine(index, board(index), &is_decided),
+                |index| self.examine(index, board(index), SHORT_GRACE, &is_decided),
                 |result| match result {
                     Ok(failure)
                         if !failure.as_ref().is_some_and(|failure| counts(&failure.verdict)) =>
@@ -64,11 +70,9 @@ impl Examiner<'_> {
             else {
                 return Ok(None);
             };
-            if failure.verdict != Verdict::TimeOut {
-                return Ok(Some(failure));
-            }
-            // All other runs have ended by now, and cannot be what slows this one down.
-            let again = self.examine(failure.index, failure.board, &AtomicBool::new(false))?;
+            // All other runs have ended by now, and cannot be what disturbs this one.
+            let again =
+                self.examine(failure.index, failure.board, LONG_GRACE, &AtomicBool::new(false))?;
             if let Some(failure) = again.filter(|failure| counts(&failure.verdict)) {
                 return Ok(Some(failure));
             }
@@ -81,10 +85,11 @@ impl Examiner<'_> {
         &self,
         index: usize,
         board: Board,
+        grace: Duration,
         is_decided: &AtomicBool,
     ) -> Result<Option<Failure>, Stop> {
         let is_cancelled = || is_decided.load(Ordering::Relaxed) || (self.is_interrupted)();
-        let run = self.command.run(format!("{board:#}\n").as_bytes(), is_cancelled);
+        let run = self.command.run(format!("{board:#}\n").as_bytes(), grace, is_cancelled);
         let run = run.map_err(Stop::CannotRun)?.ok_or(Stop::Interrupted)?;
         Ok(Verdict::of(self.problem, &board, &run).map(|verdict| Failure {
             index,

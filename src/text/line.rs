@@ -20,9 +20,8 @@ impl<'a> Line<'a> {
         let searched = &text[..text.len().min(LONGEST + 1)];
         let (text, rest) = text.split_at(memchr2(b'\n', b'\r', searched).unwrap_or(searched.len()));
         let end = match rest {
-            [b'\r', b'\r', b'\n', ..] => 3,
-            [b'\r', b'\n', ..] => 2,
-            [b'\r' | b'\n', ..] => 1,
+            [b'\r', behind @ ..] => 1 + rest_of_end(behind),
+            [b'\n', ..] => 1,
             _ => 0,
         };
         Line { text, end: &rest[..end] }
@@ -38,6 +37,15 @@ pub fn whole_lines(text: &[u8]) -> usize {
     // The last two CRs may yet turn out to be the start of a longer line end.
     let undecided = text.iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
     memrchr2(b'\n', b'\r', &text[..text.len() - undecided]).map_or(0, |end| end + 1)
+}
+
+/// How many bytes of a text that follows a CR belong to the same line end.
+pub fn rest_of_end(text: &[u8]) -> usize {
+    match text {
+        [b'\n', ..] => 1,
+        [b'\r', b'\n', ..] => 2,
+        _ => 0,
+    }
 }
 
 /// The lines that are not empty, the last first, each with where it starts.

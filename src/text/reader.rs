@@ -34,6 +34,11 @@ impl Reader {
         Reader { fast, plain: Plain::new(strict), lines: 0 }
     }
 
+    /// Whether it objects to every forgiven spelling.
+    pub fn is_strict(&self) -> bool {
+        self.plain.is_strict()
+    }
+
     /// How many lines it has counted. After [`Reader::skip`] that may be too few.
     pub fn lines(&self) -> u64 {
         self.lines

@@ -79,3 +79,10 @@ fn the_table_of_records_matches_their_boards() {
     // Every size with no more rows than columns, but 3x3 and 3x4.
     assert_eq!((listed.len(), listed), (34, solved));
 }
+
+#[test]
+fn the_page_for_registries_has_no_relative_link() {
+    let page = fs::read_to_string(env!("CARGO_PKG_README")).unwrap();
+    assert!(page.split("](").skip(1).all(|link| link.starts_with("https://")));
+    assert!(!page.contains("<img"));
+}

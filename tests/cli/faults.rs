@@ -21,9 +21,14 @@ fn what_cannot_be_read_is_one_line_and_status_2() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_status_2() {
-    for commands in
-        ["me > /dev/full", "me -o /dev/full", "me show > /dev/full", "me generate > /dev/full"]
-    {
+    for commands in [
+        "me > /dev/full",
+        "me -o /dev/full",
+        "me show > /dev/full",
+        "me generate > /dev/full",
+        "me --help > /dev/full",
+        "me -V > /dev/full",
+    ] {
         script(commands, WIN_IN_TWO).fails(2, "cannot write");
     }
 }
@@ -36,45 +41,38 @@ fn a_closed_output_ends_an_endless_run_silently() {
 }
 
 #[test]
-fn an_input_is_never_written_over() {
-    for attempt in [
-        "me in -o in",
-        "ln -s in link; me in -o link",
-        "me -o in < in",
-        "me in >> in",
-        "me show in --svg in",
-    ] {
-        let outcome =
-            script(&format!("cat > in; {attempt}; status=$?; cat in; exit $status"), WIN_IN_TWO);
-        assert_eq!(outcome.fails(2, "is also an input").stdout, WIN_IN_TWO, "{attempt}");
-    }
-    script("cat > out.partial; me out.partial -o out", WIN_IN_TWO).fails(2, "is also an input");
-}
-
-#[test]
-fn an_older_output_is_replaced_only_by_a_finished_run() {
-    let after = |commands: &str| {
-        script(&format!("cat > in; echo old > out; {commands}; cat out; ls"), NO_HOLE).stdout
-    };
-    assert_eq!(after("me in -o out"), "invalid\nin\nout\n");
-    assert_eq!(after("me in absent -o out"), "old\nin\nout\n");
-    assert_eq!(
-        after("ln -s out link; me in -o link; test -L link && rm link"),
-        "invalid\nin\nout\n"
-    );
-    for signal in ["INT", "TERM"] {
-        let commands = format!(
-            "\"$ME\" generate -n 99999999999 --tilts 60 -o out &
-             until test -e out.partial; do sleep 0.01; done; kill -{signal} $!; wait"
-        );
-        assert_eq!(after(&commands), "old\nin\nout\n");
+fn a_verdict_outlives_a_closed_output() {
+    for command in ["judge -- echo 77", "show --play L"] {
+        let commands = format!("mkfifo pipe; exec 3<> pipe 4> pipe 3<&-; me {command} >&4");
+        assert_eq!(script(&commands, WIN_IN_TWO).status, Some(1), "{command}");
     }
 }
 
 #[test]
-fn two_runs_cannot_write_one_file() {
-    let commands = "mkfifo pipe; me pipe -o out & exec 3> pipe; me -o out; status=$?; exec 3>&-; wait; cat out; exit $status";
-    assert_eq!(script(commands, WIN_IN_TWO).fails(2, "being written already").stdout, "");
+fn a_usage_error_escapes_the_arguments() {
+    for arguments in ["--engine $'a\\rb'", "$'--a\\rb'", "generate $'a\\rb'", "-j $'a\\rb'"] {
+        assert!(!script(&format!("me {arguments}"), "").fails(2, "a\\rb").stderr.contains('\r'));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_run_goes_on_when_no_thread_can_start() {
+    // No system has room for a stack of this size.
+    let commands = "me generate -n 50000 --seed 1 > in; me in > expected
+        export RUST_MIN_STACK=1000000000000000; me -j 2 in | cmp - expected && cat in | me";
+    script(commands, "").fails(2, "no thread can be started");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn one_ctrl_d_ends_typed_input() {
+    // `script` gives the program a terminal. Its input stays open, so it adds no Ctrl-D itself.
+    for typed in ["", NO_WIN] {
+        let commands = "mkfifo keys; exec 3<> keys; { cat; printf '\\4'; } >&3
+            timeout 60 script -qec \"$ME\" /dev/null < keys";
+        assert_eq!(script(commands, typed).ok().contains("-1"), !typed.is_empty());
+    }
 }
 
 #[test]

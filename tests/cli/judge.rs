@@ -75,7 +75,7 @@ fn the_result_does_not_depend_on_the_threads() {
 #[test]
 fn the_users_boards_come_first() {
     script("me judge --boards - -- echo -1", [NO_WIN, WIN_IN_TWO].concat())
-        .fails(1, "run 2 of 502, and shrunk from 4x7");
+        .fails(1, "run 2, and shrunk from 4x7");
 }
 
 #[test]
@@ -83,6 +83,7 @@ fn every_way_to_fail_gets_its_verdict() {
     judge_shell("", "printf \"\\033[2J\" >&2; exit 3")
         .fails(1, "exit status: 3")
         .fails(1, "stderr:   \\u{1b}[2J");
+    judge_shell("", "printf \"\\tat Main\" >&2; exit 1").fails(1, "stderr:       at Main");
     judge_shell("", "kill -SEGV $$").fails(1, "SIGSEGV");
     judge_shell("", "yes").fails(1, "Too much output");
     judge_shell("", "true").fails(1, "printed:  (nothing)");
@@ -92,21 +93,35 @@ fn every_way_to_fail_gets_its_verdict() {
 }
 
 #[test]
-fn a_time_out_that_does_not_recur_does_not_count() {
-    judge_shell("--runs 3 --timeout 1", "if mkdir once; then sleep 100; fi; \"$ME\"")
-        .fails(0, "Passed: 3 runs");
+fn a_failure_that_does_not_recur_does_not_count() {
+    for failure in ["sleep 100", "exit 1", "echo 77"] {
+        judge_shell("--runs 3 --timeout 1", &format!("if mkdir once; then {failure}; fi; \"$ME\""))
+            .fails(0, "Passed: 3 runs");
+    }
 }
 
 #[test]
-fn a_time_out_or_ctrl_c_ends_the_commands_children() {
+fn nothing_to_try_and_too_many_runs_at_once_are_refused() {
+    run("judge --runs 0 -- true", "").fails(2, "no board to try");
+    script("ulimit -n 40; me judge -j 100 -- sh -c 'sleep 1; \"$ME\"'", "").fails(2, "a lower -j");
+}
+
+#[test]
+fn an_endless_file_of_boards_is_judged_as_it_comes() {
+    script("yes '#####/#ROB#/#####' | me judge --boards - -- echo -1", "").fails(1, "run 1,");
+}
+
+#[test]
+fn a_time_out_or_a_signal_ends_the_commands_children() {
     // Reading the pipe ends only when every process that holds it open has.
     let solution = "sh -c 'touch started; sleep 1000 & wait' 3> held";
-    for commands in [
-        format!("me judge --timeout 0.1 -- {solution}"),
+    let signalled = ["INT", "QUIT", "XCPU", "XFSZ"].map(|signal| {
         format!(
-            "\"$ME\" judge --timeout 1000 -- {solution} & until test -e started; do sleep 0.01; done; kill -INT $!"
-        ),
-    ] {
+            "set -m; ulimit -c 0; \"$ME\" judge --timeout 1000 -- {solution} &
+            until test -e started; do sleep 0.01; done; kill -{signal} $!"
+        )
+    });
+    for commands in signalled.into_iter().chain([format!("me judge --timeout 0.1 -- {solution}")]) {
         let commands =
             format!("mkfifo held; {{ {commands}; }} > /dev/null & cat held; echo all gone");
         assert_eq!(script(&commands, "").ok(), "all gone\n");

@@ -6,6 +6,8 @@ mod docs;
 mod faults;
 mod judge;
 mod makers;
+mod output;
+mod promise;
 mod solve;
 
 use std::io::Write;

@@ -1,3 +1,4 @@
+use marble_escape::{Engine, Solver};
 use serde_json::{Value, json};
 
 use crate::*;
@@ -112,7 +113,7 @@ fn show_wraps_to_the_width_and_has_colour_only_when_wanted() {
 fn hardest_prints_its_best_when_interrupted() {
     let interrupted = |options| {
         let commands = format!(
-            "\"$ME\" hardest {options} -o out & until test -e out.partial; do sleep 0.01; done
+            "set -m; \"$ME\" hardest {options} -o out & until test -e out.partial; do sleep 0.01; done
              sleep 0.3; kill -INT $!; wait $!; status=$?; me --max-tilts none out.partial; exit $status"
         );
         script(&commands, "")
@@ -127,15 +128,36 @@ fn bench_times_every_engine() {
     let report: Value =
         serde_json::from_str(&run("bench --format json -", WIN_IN_TWO.repeat(3)).ok()).unwrap();
     let table = &report["workloads"][0];
-    let bfs =
-        table["results"].as_array().unwrap().iter().find(|row| row["engine"] == "bfs").unwrap();
-    assert_eq!((&table["boards"], &bfs["ratio_to_bfs"]), (&json!(3), &json!(1.0)));
+    assert_eq!(table["boards"], 3);
+    let rows = table["results"].as_array().unwrap();
+    let mut engines: Vec<_> = rows.iter().map(|row| row["engine"].as_str().unwrap()).collect();
+    engines.dedup();
+    let has_lanes = Solver::new().with_engine(Engine::Lanes).is_ok();
+    assert_eq!(engines, ["lanes", "bitboard", "bfs", "backtrack"][usize::from(!has_lanes)..]);
+    let number = |row: &Value, field: &str| row[field].as_f64().unwrap();
+    let bfs = number(&rows[rows.len() - 2], "ns_per_board");
+    for row in rows {
+        let time = number(row, "ns_per_board");
+        assert!((number(row, "ratio_to_bfs") * time / bfs - 1.0).abs() < 1e-9, "{row}");
+        assert!((number(row, "boards_per_second") * time / 1e9 - 1.0).abs() < 1e-9, "{row}");
+    }
     assert!(report["compiler"].as_str().unwrap().starts_with("rustc"));
 }
 
 #[test]
-fn bash_completes_a_command() {
-    let commands = "eval \"$(me completions bash)\"; COMP_WORDS=(marble-escape har); COMP_CWORD=1
-        $(complete -p marble-escape | grep -o ' _[^ ]*') marble-escape har marble-escape; echo $COMPREPLY";
-    assert_eq!(script(commands, "").ok(), "hardest\n");
+fn bash_completes_commands_options_and_values() {
+    for (typed, completion) in [
+        ("har", "hardest"),
+        ("--no-m", "--no-mmap"),
+        ("generate --til", "--tilts"),
+        ("stats --engine bi", "bitboard"),
+    ] {
+        let commands = format!(
+            "eval \"$(me completions bash)\"; COMP_WORDS=(marble-escape {typed})
+            COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); complete=$(complete -p | grep -o ' _[^ ]*')
+            $complete marble-escape ${{COMP_WORDS[COMP_CWORD]}} ${{COMP_WORDS[COMP_CWORD - 1]}}
+            echo $COMPREPLY"
+        );
+        assert_eq!(script(&commands, "").ok().trim(), completion);
+    }
 }

@@ -88,12 +88,21 @@ fn a_board_is_answered_while_the_pipe_stays_open() {
         Command::new(PROGRAM).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (mut stdin, mut answers) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (board, answer) in [(WIN_IN_TWO, "2"), (NO_WIN, "-1"), (&WIN_IN_TWO[4..], "2")] {
+    let with_cr = WIN_IN_TWO.replace('\n', "\r");
+    for (board, answer) in
+        [(WIN_IN_TWO, "2"), (&with_cr, "2"), (NO_WIN, "-1"), (&WIN_IN_TWO[4..], "2")]
+    {
         stdin.write_all(board.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
     drop(stdin);
     assert!(answers.next().is_none() && child.wait().unwrap().success());
+}
+
+#[test]
+fn a_pause_within_a_line_end_adds_no_line() {
+    let commands = r"{ printf '#####\r'; sleep 0.3; printf '\n#ROB#\r\n#####\r\n'; } | me";
+    assert_eq!(script(commands, "").ok(), "1\n");
 }
 
 #[test]

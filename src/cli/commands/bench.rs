@@ -66,10 +66,14 @@ struct Row {
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
-    let mut output = Output::open(common.output.as_deref(), options.file.as_slice())?;
+    let output = Output::open(common.output.as_deref(), options.file.as_slice())?;
     let (workloads, status) = match &options.file {
         Some(path) => {
-            let (boards, status) = board_list::valid(path, BOARDS as u64, common)?;
+            let mut boards = Vec::new();
+            let status = board_list::valid(path, BOARDS as u64, |board| {
+                boards.push(board);
+                Ok(())
+            })?;
             if boards.is_empty() {
                 bail!("{}: there is no board to time", messages::name_of(path));
             }
@@ -83,8 +87,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         ),
     };
 
-    let (mut progress, mut done) =
-        (Progress::new(common, Some((workloads.len() * ROUNDS) as u64)), 0);
+    let (mut progress, mut done) = (Progress::new(Some((workloads.len() * ROUNDS) as u64)), 0);
     let mut tables = Vec::new();
     for (name, boards) in workloads {
         let results = race(&boards, || {
@@ -105,12 +108,11 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         threads: 1,
         workloads: tables,
     };
-    output.write(match options.format {
+    let text = match options.format {
         ReportFormat::Text => report.markdown()?,
         ReportFormat::Json => serde_json::to_string(&report)? + "\n",
-    })?;
-    output.finish()?;
-    Ok(status)
+    };
+    output.conclude(&text, status)
 }
 
 /// The engines take turns, so that they meet the same noise.

@@ -19,8 +19,10 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let command =
         &mut if options.shell == Shell::Zsh { without_files() } else { Arguments::command() };
     clap_complete::generate(options.shell, command, "marble-escape", &mut script);
-    let script =
-        script.replace(":: :_marble-escape_commands", ":: :{_marble-escape_commands; _files}");
+    let script = script
+        .replace(":: :_marble-escape_commands", ":: :{_marble-escape_commands; _files}")
+        // For bash, the generator spells the name's hyphen in two ways, and compares them.
+        .replace("marble__subcmd__escape", "marble__escape");
     let mut output = Output::open(common.output.as_deref(), &[])?;
     output.write(script)?;
     output.finish()?;

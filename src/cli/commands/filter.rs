@@ -40,7 +40,7 @@ pub fn run(
     };
     let pipeline = inputs.pipeline(Solver::new().with_limit(limit), common);
     let mut output = Output::open(common.output.as_deref(), &inputs.files)?;
-    let totals = inputs.print(&pipeline, common, &mut output, |solved, text| {
+    let totals = inputs.print(&pipeline, &mut output, |solved, text| {
         for entry in solved.entries().flatten() {
             if wanted.contains(&entry.fewest_tilts.unwrap_or(0)) {
                 write_board(text, entry.board, spelling.form());

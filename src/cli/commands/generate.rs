@@ -56,8 +56,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let mut output = Output::open(common.output.as_deref(), &[])?;
     let (count, seed) = (options.count, common.seed_or_fresh(options.seed));
     let request = Request { count, sizes, wish, form: options.spelling.form(), seed };
-    let (mut progress, mut made) =
-        (Progress::new(common, Some(count)).unless(output.is_terminal()), 0);
+    let (mut progress, mut made) = (Progress::new(Some(count)).unless(output.is_terminal()), 0);
     request.make(common.threads(), |text, boards| {
         made += boards;
         progress.update(made, || counted(made, "board"));

@@ -46,21 +46,20 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         return Ok(Status::Wanting);
     }
     let proof = options.exhaustive.then(|| Proof::new(size, shard)).transpose()?;
-    let mut output = Output::open(common.output.as_deref(), &[])?;
-    signals::defer_interruption();
+    let output = Output::open(common.output.as_deref(), &[])?;
+    signals::defer();
 
     // A search ends after a number of layouts, or else after a time.
     let (started, layouts) =
         (Instant::now(), proof.as_ref().map(Proof::patterns).or(options.steps));
-    let mut progress =
-        Progress::new(common, Some(layouts.unwrap_or(options.time.as_millis() as u64)));
+    let mut progress = Progress::new(Some(layouts.unwrap_or(options.time.as_millis() as u64)));
     let report = &mut |findings: &Findings| {
         let done =
             if layouts.is_some() { findings.layouts } else { started.elapsed().as_millis() as u64 };
         progress.update(done, || format!("best so far: {}", length(findings.best)));
     };
     let must_stop =
-        &|| signals::is_interrupted() || (layouts.is_none() && started.elapsed() >= options.time);
+        &|| signals::has_come() || (layouts.is_none() && started.elapsed() >= options.time);
     let effort = Effort { threads: common.threads(), must_stop, report };
     let findings = match &proof {
         Some(proof) => proof.run(effort),
@@ -78,7 +77,6 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         .best
         .iter()
         .for_each(|best| write_board(&mut text, &best.board, options.spelling.form()));
-    output.write(text)?;
     let is_proven = proof.is_some() && Some(findings.layouts) == layouts;
     let meaning = match (options.exhaustive, is_proven) {
         (false, _) => format!("the longest found on {size}"),
@@ -96,10 +94,10 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         length(findings.best)
     ));
 
-    output.finish()?;
     // A shard with no solvable board is still a finished piece of the proof.
     let has_succeeded = if options.exhaustive { is_proven } else { findings.best.is_some() };
-    Ok(if has_succeeded { Status::Fine } else { Status::Wanting })
+    let status = if has_succeeded { Status::Fine } else { Status::Wanting };
+    output.conclude(&String::from_utf8(text)?, status)
 }
 
 fn length(best: Option<Record>) -> String {

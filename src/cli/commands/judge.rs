@@ -1,8 +1,9 @@
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use bstr::ByteSlice;
 use clap::Args;
 
@@ -12,7 +13,9 @@ use crate::cli::progress::Progress;
 use crate::cli::{Status, board_list, messages, signals, values};
 use crate::judge::{Command, Examiner, Failure, Problem, Stop, Syllabus, Verdict, shrink};
 use crate::picture::{self, counted, printable};
+use crate::puzzle::Board;
 
+const BOARDS_AT_A_TIME: usize = 1024;
 /// How much of the program's output is shown.
 const SHOWN_LINES: usize = 20;
 const SHOWN_BYTES_OF_LINE: usize = 200;
@@ -42,54 +45,35 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
-    let (own_boards, status) = match &options.boards {
-        Some(path) => board_list::valid(path, u64::MAX, common)?,
-        None => (Vec::new(), Status::Fine),
-    };
-    let mut output = Output::open(common.output.as_deref(), options.boards.as_slice())?;
-    signals::defer_interruption();
+    let output = Output::open(common.output.as_deref(), options.boards.as_slice())?;
     let (program, arguments) = (options.command[0].clone(), options.command[1..].to_vec());
     let command = &Command { program, arguments, timeout: options.timeout };
-    let (problem, threads) = (options.problem, common.threads());
-    let examiner = Examiner { command, problem, threads, is_interrupted: &signals::is_interrupted };
+    let (problem, threads) = (options.problem, common.jobs());
+    let examiner = Examiner { command, problem, threads, is_interrupted: &signals::has_come };
 
-    let syllabus = Syllabus::new(problem, options.seed);
-    let chosen = |run: usize| run.checked_sub(own_boards.len()).map(|run| syllabus.board(run));
-    let (runs, started) = (own_boards.len() + options.runs as usize, Instant::now());
-    let (mut progress, mut passed) = (Progress::new(common, Some(runs as u64)), 0);
-    let outcome = examiner.first_failure(
-        runs,
-        |run| chosen(run).map_or_else(|| own_boards[run], |(board, _)| board),
-        |_| true,
-        || {
-            passed += 1;
-            progress.update(passed, || format!("{} passed", counted(passed, "run")));
-        },
-    );
+    let (syllabus, started) = (Syllabus::new(problem, options.seed), Instant::now());
+    let total = options.boards.is_none().then_some(options.runs.into());
+    let mut trial = Trial { examiner, progress: Progress::new(total), passed: 0, failure: None };
+    let status = match &options.boards {
+        Some(path) => trial.try_file(path)?,
+        None => Status::Fine,
+    };
+    let own_boards = trial.passed;
+    let is_chosen = trial.failure.is_none();
+    trial.try_boards(options.runs as usize, |run| syllabus.board(run).0)?;
+    let Trial { passed, failure, progress, .. } = trial;
     drop(progress);
-    let failure = match outcome {
-        Ok(Some(failure)) => failure,
-        Ok(None) => {
-            let seconds = started.elapsed().as_secs_f64();
-            messages::say(format_args!(
-                "Passed: {} in {seconds:.1} s, all right.",
-                counted(passed, "run")
-            ));
-            return output.finish().map(|()| status);
-        }
-        Err(Stop::Interrupted) => signals::resume_interruption(),
-        Err(Stop::CannotRun(error)) => {
-            let program = Path::new(&command.program);
-            let is_here = program.is_file() && program.parent() == Some("".as_ref());
-            let hint =
-                if is_here { "; a program in this folder needs ./ before its name" } else { "" };
-            bail!("cannot run {}: {error}{hint}", messages::name_of(program))
-        }
+    let Some(failure) = failure else {
+        ensure!(passed > 0, "there is no board to try: give --runs over 0, or boards in --boards");
+        let (runs, seconds) = (counted(passed, "run"), started.elapsed().as_secs_f64());
+        messages::say(format_args!("Passed: {runs} in {seconds:.1} s, all right."));
+        return output.conclude("", status);
     };
 
-    let (run, first_size) = (failure.index, failure.board.size());
-    let mut progress = Progress::new(common, None);
-    let feature = chosen(run).map(|(_, feature)| feature);
+    let (run, first_size) = (passed, failure.board.size());
+    let mut progress = Progress::new(None);
+    let feature = is_chosen.then(|| syllabus.board((run - own_boards) as usize).1);
+    signals::defer();
     let smallest = shrink(&examiner, failure, feature, options.seed, |board| {
         progress.update(0, || {
             format!("run {} failed; shrinking its board, now {}", run + 1, board.size())
@@ -98,13 +82,78 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     drop(progress);
     let (headline, size) = (headline(&smallest.verdict, options.timeout), smallest.board.size());
     messages::say(format_args!(
-        "{headline}\nFound in run {} of {runs}, and shrunk from {first_size} to {size}.\n",
+        "{headline}\nFound in run {}, and shrunk from {first_size} to {size}.\n",
         run + 1
     ));
     messages::say(explanation(problem, &smallest));
-    output.write(format!("{:#}\n", smallest.board))?;
-    output.finish()?;
-    Ok(Status::Wanting)
+    output.conclude(&format!("{:#}\n", smallest.board), Status::Wanting)
+}
+
+/// The runs up to the first failure.
+struct Trial<'a> {
+    examiner: Examiner<'a>,
+    progress: Progress,
+    passed: u64,
+    failure: Option<Failure>,
+}
+
+impl Trial<'_> {
+    /// The file may be of any size, so it is tried a part at a time.
+    fn try_file(&mut self, path: &Path) -> Result<Status> {
+        let mut boards = Vec::new();
+        let status = board_list::valid(path, u64::MAX, |board| {
+            boards.push(board);
+            if boards.len() == BOARDS_AT_A_TIME {
+                let boards = std::mem::take(&mut boards);
+                self.try_boards(boards.len(), |run| boards[run])?;
+            }
+            if self.failure.is_some() { Err(board_list::Enough.into()) } else { Ok(()) }
+        })?;
+        self.try_boards(boards.len(), |run| boards[run]).map(|()| status)
+    }
+
+    fn try_boards(&mut self, count: usize, board: impl Fn(usize) -> Board + Sync) -> Result<()> {
+        if self.failure.is_some() {
+            return Ok(());
+        }
+        let Trial { examiner, progress, passed, .. } = self;
+        let on_pass = || {
+            *passed += 1;
+            progress.update(*passed, || format!("{} passed", counted(*passed, "run")));
+        };
+        signals::defer();
+        let outcome = examiner.first_failure(count, board, |_| true, on_pass);
+        if signals::has_come() {
+            *progress = Progress::new(None);
+        }
+        signals::resume();
+        match outcome {
+            Ok(failure) => self.failure = failure,
+            Err(Stop::Interrupted) => bail!("interrupted"),
+            Err(Stop::CannotRun(error)) => {
+                let program = Path::new(&examiner.command.program);
+                bail!(
+                    "cannot run {}: {error}{}",
+                    messages::name_of(program),
+                    advice(program, &error)
+                )
+            }
+        }
+        Ok(())
+    }
+}
+
+fn advice(program: &Path, error: &io::Error) -> &'static str {
+    #[cfg(unix)]
+    if let Some(libc::EMFILE | libc::ENFILE | libc::EAGAIN | libc::ENOMEM) = error.raw_os_error() {
+        return "; a lower -j runs fewer at once";
+    }
+    let is_here = program.is_file() && program.parent() == Some("".as_ref());
+    if is_here && error.kind() == io::ErrorKind::NotFound {
+        "; a program in this folder needs ./ before its name"
+    } else {
+        ""
+    }
 }
 
 fn headline(verdict: &Verdict, timeout: Duration) -> String {
@@ -153,7 +202,8 @@ fn quoted(label: &str, output: &[u8]) -> String {
         .take(SHOWN_LINES)
         .map(|line| {
             let shown = &line[..line.len().min(SHOWN_BYTES_OF_LINE)];
-            printable(shown) + if shown.len() < line.len() { "…" } else { "" }
+            printable(&shown.replace("\t", "    "))
+                + if shown.len() < line.len() { "…" } else { "" }
         })
         .collect();
     if output.lines().count() > SHOWN_LINES {

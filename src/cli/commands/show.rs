@@ -34,7 +34,8 @@ pub struct Options {
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let (mut count, mut last) = (0, None);
     let (name, _) = board_list::first(&options.file, options.board, |_, board| {
-        (count, last) = (count + 1, Some(board))
+        (count, last) = (count + 1, Some(board));
+        Ok(())
     })?;
     let board = match last.filter(|_| count == options.board) {
         Some(Ok(board)) => board,
@@ -61,19 +62,16 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         }
     };
     let inputs = std::slice::from_ref(&options.file);
-    let mut output = Output::open(common.output.as_deref(), inputs)?;
+    let output = Output::open(common.output.as_deref(), inputs)?;
     if let Some(path) = &options.svg {
-        let mut animation = Output::open(Some(path), inputs)?;
-        animation.write(picture::svg(&board, &tilts))?;
-        animation.finish()?;
+        let animation = Output::open(Some(path), inputs)?;
+        animation.conclude(&picture::svg(&board, &tilts), status)?;
         if path == "-" && common.output.is_none() {
             return Ok(status);
         }
     }
     let width = messages::width(terminal_size::terminal_size_of(std::io::stdout()));
-    output.write_styled(&format!("{}{ending}\n", picture::frames(&board, &tilts, width)))?;
-    output.finish()?;
-    Ok(status)
+    output.conclude(&format!("{}{ending}\n", picture::frames(&board, &tilts, width)), status)
 }
 
 fn solution(board: &Board, limit: Limit) -> (Vec<Tilt>, String) {

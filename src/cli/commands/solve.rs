@@ -55,13 +55,12 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         output.write(format.header())?;
         inputs.solve(
             &Pipeline { faults_kept: usize::MAX, ..pipeline },
-            common,
             output.is_terminal(),
             |solved, drafts| format.draft(solved, drafts),
             |file, piece| output.write(records.complete(file, piece)),
         )?
     } else {
-        inputs.print(&pipeline, common, &mut output, |solved, text| lines.write(solved, text))?
+        inputs.print(&pipeline, &mut output, |solved, text| lines.write(solved, text))?
     };
     output.finish()?;
     Ok(totals.status)

@@ -73,11 +73,10 @@ struct Hardest {
 
 pub fn run(Options { solving, format, inputs }: &Options, common: &Common) -> Result<Status> {
     let pipeline = inputs.pipeline(solving.solver(Limit::default())?, common);
-    let mut output = Output::open(common.output.as_deref(), &inputs.files)?;
+    let output = Output::open(common.output.as_deref(), &inputs.files)?;
     let (started, mut tally) = (Instant::now(), Tally::default());
     let totals = inputs.solve(
         &pipeline,
-        common,
         false,
         |solved, tally: &mut Tally| tally.count(solved),
         |_, piece| {
@@ -105,12 +104,11 @@ pub fn run(Options { solving, format, inputs }: &Options, common: &Common) -> Re
         boards_per_second: totals.boards as f64 / seconds,
         bytes_per_second: totals.bytes as f64 / seconds,
     };
-    match format {
-        ReportFormat::Text => output.write_styled(&report.for_people()?)?,
-        ReportFormat::Json => output.write(serde_json::to_string(&report)? + "\n")?,
-    }
-    output.finish()?;
-    Ok(totals.status)
+    let text = match format {
+        ReportFormat::Text => report.for_people()?,
+        ReportFormat::Json => serde_json::to_string(&report)? + "\n",
+    };
+    output.conclude(&text, totals.status)
 }
 
 impl Tally {
