@@ -15,7 +15,8 @@ need_packages() {
 
 # A debug build is ready sooner, and these tools spend their time in cargo.
 need_cargo_tool() {
-    command -v "$1" > /dev/null || CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --locked --root "$tools" "$@"
+    command -v "$1" > /dev/null || cargo install --quiet --debug --locked --root "$tools" "$@" \
+        --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0'
 }
 
 need_python() {

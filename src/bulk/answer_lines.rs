@@ -16,6 +16,8 @@ pub enum AnswerLines {
 /// A line of up to three bytes, and its length in the fourth.
 type ShortLine = [u8; 4];
 
+const SHORT_SOLUTION: usize = 16;
+
 /// The lines of the answers under 100.
 const COUNTS: [ShortLine; 100] = {
     let (mut lines, mut count) = ([[b'-', b'1', b'\n', 3]; 100], 1);
@@ -40,7 +42,34 @@ impl AnswerLines {
             AnswerLines::Solvable if is_usual => {
                 write_short(counts, out, |count| [b'0' + u8::from(count > 0), b'\n', 0, 2]);
             }
+            AnswerLines::CountAndMoves(separator) if is_usual => {
+                self.write_with_moves(solved, separator, out);
+            }
             _ => solved.entries().for_each(|entry| self.write_one(entry, out)),
+        }
+    }
+
+    /// Always copies [`SHORT_SOLUTION`] tilts, as [`write_short`] does a whole line.
+    fn write_with_moves(self, solved: Solved<'_>, separator: u8, out: &mut Vec<u8>) {
+        for (index, &count) in solved.counts().iter().enumerate() {
+            let count = usize::from(count);
+            let Some(moves) = solved
+                .answers
+                .padded_moves::<SHORT_SOLUTION>(index)
+                .filter(|_| count <= SHORT_SOLUTION)
+            else {
+                self.write_one(Some(solved.entry(index)), out);
+                continue;
+            };
+            let start = out.len();
+            out.extend_from_slice(&[0; 2 * SHORT_SOLUTION]);
+            let (line, digits) = (&mut out[start..], usize::from(COUNTS[count][3]) - 1);
+            line[..4].copy_from_slice(&COUNTS[count]);
+            line[digits] = separator;
+            line[digits + 1..][..SHORT_SOLUTION].copy_from_slice(&moves.map(|tilt| tilt as u8));
+            let end = digits + usize::from(count > 0) + count;
+            line[end] = b'\n';
+            out.truncate(start + end + 1);
         }
     }
 

@@ -24,13 +24,14 @@ impl<'a> Solved<'a> {
     /// Every board in its place, with `None` for a damaged one.
     #[inline]
     pub fn entries(self) -> impl Iterator<Item = Option<Entry<'a>>> {
-        self.found.in_order().map(move |board| {
-            board.ok().map(|index| Entry {
-                board: &self.found.boards[index],
-                fewest_tilts: self.answers.fewest_tilts(index),
-                moves: self.answers.moves(index),
-            })
-        })
+        self.found.in_order().map(move |board| board.ok().map(|index| self.entry(index)))
+    }
+
+    /// `index` counts the valid boards.
+    #[inline]
+    pub(super) fn entry(self, index: usize) -> Entry<'a> {
+        let (fewest_tilts, moves) = (self.answers.fewest_tilts(index), self.answers.moves(index));
+        Entry { board: &self.found.boards[index], fewest_tilts, moves }
     }
 
     /// The number of boards, valid or damaged.

@@ -27,6 +27,12 @@ impl Answers {
         }
     }
 
+    /// The same and anything after them, if `N` tilts are kept from there on.
+    #[inline]
+    pub fn padded_moves<const N: usize>(&self, board: usize) -> Option<&[Tilt; N]> {
+        self.moves.get(*self.starts.get(board)?..)?.first_chunk()
+    }
+
     /// For each board the fewest tilts, or 0 if it has no solution.
     pub fn counts(&self) -> &[u16] {
         &self.counts
@@ -34,6 +40,18 @@ impl Answers {
 
     pub(crate) fn keeps_moves(&self) -> bool {
         self.keeps_moves
+    }
+
+    /// The places of the boards with no solution so far.
+    pub(super) fn unsolved(&self) -> Vec<usize> {
+        let (mut places, mut length) = (vec![0; self.counts.len()], 0);
+        // Every place is written, since a jump on each answer could not be predicted.
+        for (place, &count) in self.counts.iter().enumerate() {
+            places[length] = place;
+            length += usize::from(count == 0);
+        }
+        places.truncate(length);
+        places
     }
 
     /// Starts a batch in which no board has a solution yet.

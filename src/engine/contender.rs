@@ -19,7 +19,7 @@ impl Contender {
     pub fn all() -> impl Iterator<Item = Contender> {
         let lanes = InstructionSet::allowed().map(|instructions| (Engine::Lanes, instructions));
         let others = [Engine::Bitboard, Engine::Bfs, Engine::Backtrack]
-            .map(|engine| (engine, InstructionSet::NONE));
+            .map(|engine| (engine, InstructionSet::None));
         lanes.chain(others).filter_map(|(engine, instructions)| {
             Some(Contender {
                 engine,

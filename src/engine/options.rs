@@ -36,8 +36,7 @@ pub enum Engine {
     /// The fastest on this CPU.
     #[default]
     Auto,
-    /// Vector code that plays 32 or 64 sequences of tilts at once. It needs AVX-512 VBMI2, AVX2 or
-    /// NEON. Under a limit over 10, `Bitboard` finishes the boards that are still open.
+    /// Vector code that plays many sequences of tilts at once. It needs AVX-512 VBMI2, AVX2 or NEON.
     Lanes,
     /// Breadth-first search with slide tables and a bitset, on any CPU.
     Bitboard,

@@ -7,25 +7,44 @@
 use crate::puzzle::Inner;
 use crate::puzzle::inner::LAST_COLUMN;
 
-/// The runs of open cells along one axis, whose neighbours are `STEP` bits apart: the cells from
-/// which the run goes on for one, two and four more cells.
-pub struct Runs<const STEP: u32>([u64; 3]);
-
-#[inline(always)]
-pub fn rows_and_columns(open: u64) -> (Runs<1>, Runs<8>) {
-    (Runs::new(open & open >> 1 & !LAST_COLUMN), Runs::new(open & open >> 8))
+/// A board's runs of open cells.
+pub struct Runs {
+    columns: Along<8>,
+    rows: Along<1>,
 }
 
-impl<const STEP: u32> Runs<STEP> {
+/// The runs along one axis, whose neighbours are `STEP` bits apart: the cells from which the run
+/// goes on for one, two and four more cells.
+struct Along<const STEP: u32>([u64; 3]);
+
+impl Runs {
+    #[inline(always)]
+    pub fn of(open: u64) -> Runs {
+        Runs {
+            columns: Along::new(open & open >> 8),
+            rows: Along::new(open & open >> 1 & !LAST_COLUMN),
+        }
+    }
+
+    /// From the cells where red may win in some number of tilts, those for one tilt more. The
+    /// first set is for a vertical tilt next, and the second for a horizontal one.
+    #[inline(always)]
+    pub fn one_tilt_before(&self, [by_column, by_row]: [u64; 2], hole: u64) -> [u64; 2] {
+        let Runs { columns, rows } = self;
+        [columns.fill(hole | columns.stops(by_row)), rows.fill(hole | rows.stops(by_column))]
+    }
+}
+
+impl<const STEP: u32> Along<STEP> {
     #[inline(always)]
     fn new(one: u64) -> Self {
         let two = one & one >> STEP;
-        Runs([one, two, two & two >> (2 * STEP)])
+        Along([one, two, two & two >> (2 * STEP)])
     }
 
     /// The whole runs that hold one of the cells.
     #[inline(always)]
-    pub fn fill(&self, mut cells: u64) -> u64 {
+    fn fill(&self, mut cells: u64) -> u64 {
         for (doublings, goes_on) in self.0.into_iter().enumerate() {
             let distance = STEP << doublings;
             cells |= (cells & goes_on) << distance | cells >> distance & goes_on;
@@ -35,7 +54,7 @@ impl<const STEP: u32> Runs<STEP> {
 
     /// Those of the cells that are at an end of their run, or next to one.
     #[inline(always)]
-    pub fn stops(&self, cells: u64) -> u64 {
+    fn stops(&self, cells: u64) -> u64 {
         let [_, two, _] = self.0;
         cells & !(two & two << (2 * STEP))
     }
@@ -43,7 +62,7 @@ impl<const STEP: u32> Runs<STEP> {
 
 /// Whether red could reach the hole in any number of tilts, at best.
 pub fn red_may_drop(Inner { open, red, hole, .. }: Inner) -> bool {
-    let ((rows, columns), hole) = (rows_and_columns(open), 1 << hole);
+    let (Runs { columns, rows }, hole) = (Runs::of(open), 1 << hole);
     let mut by_row = 0;
     loop {
         let by_column = columns.fill(hole | columns.stops(by_row));

@@ -117,18 +117,21 @@ impl Solver {
     pub(crate) fn answer_few(&mut self, boards: &[Board], moves: bool) -> &Answers {
         self.answers.reset(boards.len(), moves);
         let limit = self.limit.tilts();
-        let shallow = limit.min(lanes::MAX_TILTS as u16);
         let searched = match self.engine {
             _ if limit == 0 => 0,
             // One board alone cannot hide the latency of the vector code.
             Engine::Auto if boards.len() == 1 => 0,
-            Engine::Auto | Engine::Lanes => self.run_lanes(boards, shallow),
+            Engine::Auto | Engine::Lanes => self.run_lanes(boards, limit),
             Engine::Bitboard => 0,
             Engine::Bfs => self.run_plain(bfs::solve, boards, limit),
-            Engine::Backtrack => self.run_plain(backtrack::solve, boards, shallow),
+            Engine::Backtrack => self.run_plain(backtrack::solve, boards, limit.min(Limit::JUDGE)),
         };
         if searched < limit {
-            self.finish_with_bitboard(boards, limit);
+            for (place, board) in boards.iter().enumerate() {
+                if self.answers.fewest_tilts(place).is_none() {
+                    self.run_bitboard(place, board, limit);
+                }
+            }
         }
         &self.answers
     }
@@ -139,7 +142,22 @@ impl Solver {
             self.lanes = lanes::for_instructions(self.instructions);
         }
         let Some(lanes) = &mut self.lanes else { return 0 };
-        lanes.solve(boards, limit.into(), &mut self.answers);
+        lanes.solve(boards, lanes::MAX_TILTS.min(limit.into()), &mut self.answers);
+        if usize::from(limit) <= lanes::MAX_TILTS {
+            return limit;
+        }
+        let places = self.answers.unsolved();
+        let (unsolved, mut counts): (Vec<_>, _) =
+            (places.iter().map(|&place| boards[place]).collect(), Vec::new());
+        lanes.count_further(&unsolved, limit, &mut counts);
+        for (place, count) in places.into_iter().zip(counts) {
+            if !self.answers.keeps_moves() {
+                self.answers.counts_mut()[place] = count;
+            } else if count > 0 {
+                // A lane has no room for so long a route, and few boards need one.
+                self.run_bitboard(place, &boards[place], count);
+            }
+        }
         limit
     }
 
@@ -157,14 +175,11 @@ impl Solver {
         limit
     }
 
-    fn finish_with_bitboard(&mut self, boards: &[Board], limit: u16) {
+    #[inline]
+    fn run_bitboard(&mut self, place: usize, board: &Board, limit: u16) {
         let search = self.bitboard.get_or_insert_with(BitboardSearch::new);
-        for (place, board) in boards.iter().enumerate() {
-            if self.answers.fewest_tilts(place).is_none()
-                && let Some(count) = search.fewest_tilts(board, limit)
-            {
-                self.answers.set(place, count, |moves| search.spell(moves));
-            }
+        if let Some(count) = search.fewest_tilts(board, limit) {
+            self.answers.set(place, count, |moves| search.spell(moves));
         }
     }
 }

@@ -142,8 +142,8 @@ fn engines_agree_on_every_board_up_to_5x5() {
 #[test]
 fn engines_agree_on_any_batch_and_limit() {
     report_skipped_sets("engine");
-    let limits = prop_oneof![4 => (0..=12u16).prop_map(Limit::Tilts), 1 => Just(Limit::None)];
-    proptest!(seeded(150), |(boards in proptest::collection::vec(any_board(), 0..200), limit in limits)| {
+    let limits = prop_oneof![4 => (0..=14u16).prop_map(Limit::Tilts), 1 => Just(Limit::None)];
+    proptest!(seeded(100), |(boards in proptest::collection::vec(any_board(), 0..300), limit in limits)| {
         agreed_solutions(&boards, limit);
     });
 }

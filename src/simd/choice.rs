@@ -1,18 +1,16 @@
 use std::sync::LazyLock;
 use std::{env, fmt};
 
-use super::Simd;
 #[cfg(target_arch = "aarch64")]
 use super::neon::Neon;
 #[cfg(target_arch = "x86_64")]
-use super::{avx2::Avx2, avx512::Avx512};
+use super::{Avx2, wide::Avx512};
+use super::{Portable, Scan};
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
-pub struct InstructionSet(Token);
-
-#[derive(Clone, Copy, Debug)]
-enum Token {
+#[allow(missing_docs)]
+pub enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
@@ -22,11 +20,10 @@ enum Token {
     None,
 }
 
-/// Code that is written once for all instruction sets.
+/// Reading code that is written once for all instruction sets.
 pub trait Kernel {
     type Output;
-    fn vector<S: Simd>(self, simd: S) -> Self::Output;
-    fn portable(self) -> Self::Output;
+    fn run(self, scan: impl Scan) -> Self::Output;
 }
 
 impl InstructionSet {
@@ -34,21 +31,19 @@ impl InstructionSet {
     pub const CAP_VARIABLE: &str = "MARBLE_ESCAPE_SIMD";
     /// The names of all sets, the widest first.
     pub const NAMES: [&str; 4] = ["avx512", "avx2", "neon", "none"];
-    /// No vector code.
-    pub const NONE: InstructionSet = InstructionSet(Token::None);
 
     /// All that this CPU has, the widest first.
     pub fn available() -> impl Iterator<Item = InstructionSet> {
         let detected = [
             #[cfg(target_arch = "x86_64")]
-            Avx512::detect().map(Token::Avx512),
+            Avx512::detect().map(InstructionSet::Avx512),
             #[cfg(target_arch = "x86_64")]
-            Avx2::detect().map(Token::Avx2),
+            Avx2::detect().map(InstructionSet::Avx2),
             #[cfg(target_arch = "aarch64")]
-            Neon::detect().map(Token::Neon),
-            Some(Token::None),
+            Neon::detect().map(InstructionSet::Neon),
+            Some(InstructionSet::None),
         ];
-        detected.into_iter().flatten().map(InstructionSet)
+        detected.into_iter().flatten()
     }
 
     /// All that the CPU has and the cap allows, the widest first. An unknown cap caps nothing.
@@ -61,37 +56,37 @@ impl InstructionSet {
     /// The widest of [`InstructionSet::allowed`].
     pub fn chosen() -> InstructionSet {
         static CHOSEN: LazyLock<InstructionSet> =
-            LazyLock::new(|| InstructionSet::allowed().next().unwrap_or(InstructionSet::NONE));
+            LazyLock::new(|| InstructionSet::allowed().next().unwrap_or(InstructionSet::None));
         *CHOSEN
     }
 
     /// One of [`InstructionSet::NAMES`].
     pub fn name(self) -> &'static str {
-        match self.0 {
+        match self {
             #[cfg(target_arch = "x86_64")]
-            Token::Avx512(_) => "avx512",
+            InstructionSet::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
-            Token::Avx2(_) => "avx2",
+            InstructionSet::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
-            Token::Neon(_) => "neon",
-            Token::None => "none",
+            InstructionSet::Neon(_) => "neon",
+            InstructionSet::None => "none",
         }
     }
 
     /// Whether this is a real vector instruction set.
     pub fn has_vectors(self) -> bool {
-        !matches!(self.0, Token::None)
+        !matches!(self, InstructionSet::None)
     }
 
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        match self.0 {
+        match self {
             #[cfg(target_arch = "x86_64")]
-            Token::Avx512(simd) => kernel.vector(simd),
+            InstructionSet::Avx512(simd) => kernel.run(simd),
             #[cfg(target_arch = "x86_64")]
-            Token::Avx2(simd) => kernel.vector(simd),
+            InstructionSet::Avx2(simd) => kernel.run(simd),
             #[cfg(target_arch = "aarch64")]
-            Token::Neon(simd) => kernel.vector(simd),
-            Token::None => kernel.portable(),
+            InstructionSet::Neon(simd) => kernel.run(simd),
+            InstructionSet::None => kernel.run(Portable),
         }
     }
 }

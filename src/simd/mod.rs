@@ -8,18 +8,21 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod choice;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod packing;
 mod portable;
 mod primitives;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, target_arch = "x86_64"))]
+pub mod wide;
 
+#[cfg(target_arch = "x86_64")]
+use avx2::Avx2;
 pub use choice::{InstructionSet, Kernel};
+pub use packing::Packer;
 pub use portable::Portable;
-pub use primitives::{Mask, Register, Scan, Simd, Vector};
+pub use primitives::{Block, LANES, Scan, Simd, Vector, block_of_words};
+pub(crate) use primitives::{block, enabled};

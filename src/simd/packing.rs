@@ -1,33 +1,49 @@
-//! [`Simd::pack_twice`](super::Simd::pack_twice) for 32 lanes, with no instruction that compresses.
+//! Packing a block's chosen lanes, with no instruction that compresses.
 
-/// A shuffle gives zero for a source with its top bit set.
-const NOWHERE: u64 = 0x8080_8080_8080_8080;
+use super::{Block, LANES};
 
-/// For the low and the high byte of a half's lanes, and each pattern of bits in it: their lanes, a
-/// byte each, xor [`NOWHERE`].
-static LANES: [[u64; 256]; 2] = {
-    let (mut table, mut entry) = ([[0; 256]; 2], 0usize);
-    while entry < 2 * 256 {
-        let (byte, bits) = (entry / 256, entry % 256);
-        if bits > 0 {
-            let lowest = 8 * byte as u64 + bits.trailing_zeros() as u64;
-            table[byte][bits] = table[byte][bits & (bits - 1)] << 8 | 0x80 | lowest;
-        }
-        entry += 1;
-    }
-    table
-};
-
-/// For each lane, the lane of its half to take it from, as little-endian words.
-#[inline(always)]
-pub fn sources(chosen: u64) -> [u64; 4] {
-    let [first, second] = [quarter(chosen as u16), quarter((chosen >> 16) as u16)];
-    [first, first, second, second].map(|word| word ^ NOWHERE)
+/// A shuffle's sources, in two parts that are to be anded. `FF` stands for nothing: it changes
+/// nothing in the other part, and shuffles to zero.
+///
+/// ```text
+/// chosen     lanes 1, 4 | 9, 14, 15
+/// low        01 04 FF FF FF FF FF ...
+/// high       FF FF 09 0E 0F FF FF ...     read two bytes early
+/// ```
+#[derive(Clone, Copy)]
+pub struct Packer {
+    pub(super) low: &'static Block,
+    pub(super) high: &'static Block,
 }
 
-#[inline(always)]
-fn quarter(chosen: u16) -> u64 {
-    let [low, high] = chosen.to_le_bytes();
-    // If the low byte fills the quarter, the shift wraps, but then the high one has nothing.
-    LANES[0][usize::from(low)] | LANES[1][usize::from(high)].wrapping_shl(8 * low.count_ones())
+#[repr(align(64))]
+struct Sources<const WIDTH: usize>([[u8; WIDTH]; 256]);
+
+static LOW: Sources<LANES> = Sources::from_lane(0);
+static HIGH: Sources<{ 2 * LANES }> = Sources::from_lane(8);
+
+impl<const WIDTH: usize> Sources<WIDTH> {
+    /// For each pattern of eight lanes from `first` on, their numbers, from byte `first` on.
+    const fn from_lane(first: usize) -> Self {
+        let (mut table, mut entry) = ([[0xFF; WIDTH]; 256], 0usize);
+        while entry < 256 * 8 {
+            let (chosen, lane) = (entry / 8, entry % 8);
+            if chosen >> lane & 1 == 1 {
+                let before = (chosen % (1 << lane)).count_ones() as usize;
+                table[chosen][first + before] = (first + lane) as u8;
+            }
+            entry += 1;
+        }
+        Sources(table)
+    }
+}
+
+impl Packer {
+    /// `chosen` has a bit for each lane.
+    #[inline(always)]
+    pub fn of(chosen: u16) -> Packer {
+        let [low, high] = chosen.to_le_bytes();
+        let high = &HIGH.0[usize::from(high)][8 - low.count_ones() as usize..];
+        Packer { low: &LOW.0[usize::from(low)], high: high.first_chunk().expect("a row has room") }
+    }
 }

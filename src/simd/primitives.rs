@@ -1,5 +1,7 @@
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::Packer;
 
 /// What the fast reader needs. Every CPU has an implementation.
 pub trait Scan: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
@@ -31,116 +33,139 @@ pub trait Scan: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
     fn prefetch(self, _text: &[u8], _distance: usize) {}
 }
 
+/// The lanes in a block.
+pub const LANES: usize = 16;
+
+/// As many bytes as every instruction set can shuffle at once.
+pub type Block = [u8; LANES];
+
 /// What the `lanes` engine needs.
-///
-/// A vector has a first and a second half, and look-ups give each half data of its own.
 pub trait Simd: Scan {
-    /// The bytes in a vector: 32 or 64.
-    const LANES: usize;
-    /// An *index* is a number under 64, plus this in the second half.
-    const SECOND_HALF_INDEX: u8;
-    type Vector: Vector<Mask = Self::Mask>;
-    type Mask: Mask;
-    /// A table of 64 bytes for each half, in the form that suits [`Simd::look_up`].
-    type Tables: Copy;
+    /// The blocks in a vector: 1 or 2.
+    const BLOCKS: usize;
+    type Vector: Vector;
 
-    fn splat(self, byte: u8) -> Self::Vector;
+    /// The blocks that `block` gives for 0, 1 and so on.
+    fn gather(self, block: impl Fn(usize) -> Block) -> Self::Vector;
 
-    /// One byte throughout the first half, and another throughout the second.
-    fn halves(self, first: u8, second: u8) -> Self::Vector;
+    /// The chosen lanes, in order, and zeros after them.
+    fn pack(self, block: &Block, chosen: Packer) -> Block;
 
-    /// The first [`Simd::LANES`] bytes.
-    fn load(self, bytes: &[u8]) -> Self::Vector;
+    /// The first [`Simd::BLOCKS`].
+    #[inline(always)]
+    fn load(self, blocks: &[Block]) -> Self::Vector {
+        self.gather(|block| blocks[block])
+    }
 
-    /// The lanes whose bits are set.
-    fn mask(self, lanes: u64) -> Self::Mask;
+    #[inline(always)]
+    fn repeat(self, block: Block) -> Self::Vector {
+        self.gather(|_| block)
+    }
 
-    /// For each lane, the byte of the little-endian word at this place, which is under 8.
-    fn bytes_of(self, word: u64, places: Self::Vector) -> Self::Vector;
+    #[inline(always)]
+    fn splat(self, byte: u8) -> Self::Vector {
+        self.repeat([byte; _])
+    }
 
-    fn tables(self, first: &[u8; 64], second: &[u8; 64]) -> Self::Tables;
-
-    /// For each lane, the byte at this index of its half's table.
-    fn look_up(self, tables: Self::Tables, index: Self::Vector) -> Self::Vector;
-
-    /// Each lane's high nibble where `high`, and else its low one, moved to start at the bit that
-    /// `starts` gives for its half, which is at most 4. The other bits may become anything.
-    fn nibbles(self, bytes: Self::Vector, high: Self::Mask, starts: [u8; 2]) -> Self::Vector;
-
-    /// Those of the lanes in which the bit at this index of their half's set is set.
-    fn lanes_in(self, sets: [u64; 2], index: Self::Vector, among: Self::Mask) -> u64;
-
-    /// Fills both quarters of each half with that half's `chosen` lanes, in order, and zeros
-    /// after them. They must fit.
-    fn pack_twice(self, vector: Self::Vector, chosen: u64) -> Self::Vector;
+    /// Where each vector starts, of as many as cover these blocks.
+    #[inline(always)]
+    fn vectors(self, blocks: usize) -> impl Iterator<Item = usize> {
+        (0..blocks.div_ceil(Self::BLOCKS)).map(|vector| vector * Self::BLOCKS)
+    }
 }
 
-/// What fits a register, and may be kept in a [`Solver`](crate::Solver).
-pub trait Register:
+/// Lanes of one byte, whose sums wrap. A *mask* has all ones or all zeros in each.
+pub trait Vector:
     Copy
-    + Send
-    + Sync
-    + UnwindSafe
-    + RefUnwindSafe
+    + Add<Output = Self>
+    + Sub<Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
 {
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+
+    fn equals(self, other: Self) -> Self;
+
+    /// Both must be under 128.
+    fn greater_than(self, other: Self) -> Self;
+
+    fn min(self, other: Self) -> Self;
+
+    fn max(self, other: Self) -> Self;
+
+    fn high_nibbles(self) -> Self;
+
+    /// For each lane, the byte of its block that the low nibble of its index names. An index must
+    /// be under 128.
+    fn look_up(self, index: Self) -> Self;
+
+    /// `chosen` in the lanes of this mask, and `other` in the rest.
+    fn select(self, chosen: Self, other: Self) -> Self;
+
+    /// Overwrites the first [`Simd::BLOCKS`].
+    fn store(self, blocks: &mut [Block]);
+
+    /// For each block of this mask, a bit for each lane.
+    fn store_lanes(self, lanes: &mut [u16]);
 }
 
-/// Lanes of one byte.
-pub trait Vector: Register {
-    type Mask;
-
-    fn equals(self, other: Self) -> Self::Mask;
-
-    fn differs(self, other: Self) -> Self::Mask;
-
-    /// Those of the lanes in which the two are equal.
-    fn equals_in(self, lanes: Self::Mask, other: Self) -> Self::Mask;
-
-    /// Those of the lanes in which they differ.
-    fn differs_in(self, lanes: Self::Mask, other: Self) -> Self::Mask;
-
-    /// The two must agree in their top bit.
-    fn less_than(self, other: Self) -> Self::Mask;
-
-    /// In the low nibble the bit length of `self`, and in the high one the trailing zeros of
-    /// `other`, or 7 if it is zero. Both must be under 128.
-    fn outer_bits(self, other: Self) -> Self;
-
-    /// Adds `other` in these lanes, wrapping.
-    fn add_in(self, lanes: Self::Mask, other: Self) -> Self;
-
-    /// `other` in these lanes, and `self` in the rest.
-    fn replace_in(self, lanes: Self::Mask, other: Self) -> Self;
-
-    /// Overwrites the first [`Simd::LANES`] bytes.
-    fn store(self, bytes: &mut [u8]);
+/// Two little-endian words.
+#[inline(always)]
+pub fn block_of_words([low, high]: [u64; 2]) -> Block {
+    let mut block = [0; LANES];
+    block[..8].copy_from_slice(&low.to_le_bytes());
+    block[8..].copy_from_slice(&high.to_le_bytes());
+    block
 }
 
-/// A set of lanes.
-pub trait Mask: Register {
-    fn any(self) -> bool;
+/// A constant block, from what each lane holds.
+macro_rules! block {
+    (|$lane:ident| $byte:expr) => {{
+        let (mut block, mut $lane) = ([0u8; 16], 0u8);
+        while $lane < 16 {
+            block[$lane as usize] = $byte;
+            $lane += 1;
+        }
+        block
+    }};
+}
+pub(crate) use block;
 
-    /// A bit for each lane in it.
-    fn lanes(self) -> u64;
+/// Evaluates an expression by [`Scan::enable`].
+macro_rules! enabled {
+    ($scan:expr, $work:expr) => {
+        $scan.enable(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use enabled;
+
+/// Implements methods that are one intrinsic each, for a wrapper of one register.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! methods {
+    ($($method:ident = $intrinsic:ident),* $(,)?) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            // SAFETY: a vector exists only if the CPU has its instruction set.
+            Self(unsafe { $intrinsic(self.0, other.0) })
+        }
+    )*};
 }
 
-/// Implements operators for a wrapper of one register.
+/// The same for operators.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! operators {
     ($vector:ident: $($operator:ident::$method:ident = $intrinsic:ident),* $(,)?) => {$(
         impl std::ops::$operator for $vector {
             type Output = Self;
 
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                // SAFETY: a vector exists only if the CPU has its instruction set.
-                Self(unsafe { $intrinsic(self.0, other.0) })
-            }
+            $crate::simd::primitives::methods!($method = $intrinsic);
         }
     )*};
 }
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-pub(super) use operators;
+pub(super) use {methods, operators};

@@ -6,52 +6,34 @@ use super::*;
 use crate::testing::{report_skipped_sets, seeded};
 
 /// Random bytes, most of them from a small alphabet so that equal ones are common.
-fn bytes<const N: usize>() -> impl Strategy<Value = [u8; N]> {
+pub fn bytes<const N: usize>() -> impl Strategy<Value = [u8; N]> {
     proptest::collection::vec(prop_oneof![3 => 0..4u8, 1 => any::<u8>()], N)
         .prop_map(|bytes| bytes.try_into().unwrap())
 }
 
-fn words(bytes: &[u8; 64]) -> [u64; 8] {
+pub fn words(bytes: &[u8; 64]) -> [u64; 8] {
     std::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word]))
 }
 
-fn lanes_where(lanes: usize, holds: impl Fn(usize) -> bool) -> u64 {
+pub fn lanes_where(lanes: usize, holds: impl Fn(usize) -> bool) -> u64 {
     (0..lanes).map(|lane| u64::from(holds(lane)) << lane).sum()
 }
 
-#[derive(Clone, Copy)]
-struct Case {
+struct Scanning {
     a: [u8; 64],
-    b: [u8; 64],
-    /// Bytes of every value, equally likely.
-    c: [u8; 64],
-    d: [u8; 64],
+    b: [u8; 4],
     text: [u8; 144],
+    rows: (u8, u8),
     place: usize,
 }
 
-fn half<S: Simd>(lane: usize) -> usize {
-    lane / (S::LANES / 2)
-}
+impl Kernel for &Scanning {
+    type Output = ();
 
-#[track_caller]
-fn assert_bytes<S: Simd>(_: S, vector: S::Vector, plain: impl Fn(usize) -> u8) {
-    let mut bytes = vec![0; S::LANES];
-    vector.store(&mut bytes);
-    assert_eq!(bytes, (0..S::LANES).map(plain).collect::<Vec<_>>());
-}
-
-#[track_caller]
-fn assert_lanes<S: Simd>(_: S, mask: S::Mask, plain: impl Fn(usize) -> bool) {
-    assert_eq!(mask.lanes(), lanes_where(S::LANES, plain));
-}
-
-impl Case {
-    fn check_scan(&self, scan: impl Scan) {
-        let Case { a, b, c, ref text, place, .. } = *self;
+    fn run(self, scan: impl Scan) {
+        let &Scanning { a, b, ref text, rows: (start, stride), place } = self;
         assert_eq!(scan.find(words(&a), b[0]), lanes_where(64, |lane| a[lane] == b[0]));
 
-        let (start, stride) = (c[0] % 32, c[1] % 16);
         let rows = scan.rows(text, start, stride).map(u64::to_le_bytes);
         for (cell, &byte) in rows.as_flattened().iter().enumerate() {
             let at = usize::from(start) + cell / 8 * usize::from(stride) + cell % 8;
@@ -64,103 +46,57 @@ impl Case {
         pattern[place] = b[1];
         assert_eq!(scan.matches(text, &pattern), b[1] == 0 || b[1] == text[place]);
     }
-
-    fn check_comparisons<S: Simd>(&self, simd: S) {
-        let Case { a, b, c, d, place, .. } = *self;
-        let (x, y, some) = (simd.load(&a), simd.load(&b), simd.mask(words(&c)[0]));
-        let is_in = |lane: usize| words(&c)[0] >> lane & 1 == 1;
-
-        assert!(simd.mask(1 << (place % S::LANES)).any() && !simd.mask(0).any());
-        assert_lanes(simd, some, is_in);
-        assert_lanes(simd, x.equals(y), |lane| a[lane] == b[lane]);
-        assert_lanes(simd, x.differs(y), |lane| a[lane] != b[lane]);
-        assert_lanes(simd, x.equals_in(some, y), |lane| is_in(lane) && a[lane] == b[lane]);
-        assert_lanes(simd, x.differs_in(some, y), |lane| is_in(lane) && a[lane] != b[lane]);
-
-        let same_top: [u8; 64] = std::array::from_fn(|lane| a[lane] & 0x80 | d[lane] & 0x7F);
-        assert_lanes(simd, x.less_than(simd.load(&same_top)), |lane| a[lane] < same_top[lane]);
-    }
-
-    fn check_arithmetic<S: Simd>(&self, simd: S) {
-        let Case { a, c, d, place, .. } = *self;
-        let (x, y, some) = (simd.load(&c), simd.load(&d), simd.mask(words(&c)[0]));
-        let is_in = |lane: usize| words(&c)[0] >> lane & 1 == 1;
-
-        assert_bytes(simd, simd.halves(c[0], d[0]), |lane| [c[0], d[0]][half::<S>(lane)]);
-        assert_bytes(simd, x | y, |lane| c[lane] | d[lane]);
-        assert_bytes(simd, x & y, |lane| c[lane] & d[lane]);
-        assert_bytes(simd, x ^ y, |lane| c[lane] ^ d[lane]);
-        assert_bytes(simd, x.replace_in(some, y), |lane| [c, d][usize::from(is_in(lane))][lane]);
-        assert_bytes(simd, x.add_in(some, y), |lane| {
-            c[lane].wrapping_add(d[lane] * u8::from(is_in(lane)))
-        });
-
-        let (low, high) = (a.map(|byte| byte % 128), d.map(|byte| byte % 128));
-        assert_bytes(simd, simd.load(&low).outer_bits(simd.load(&high)), |lane| {
-            (8 - low[lane].leading_zeros() + 16 * high[lane].trailing_zeros().min(7)) as u8
-        });
-
-        let starts = [place % 5, place / 5 % 5].map(|start| start as u8);
-        let wanted = simd.halves(0xF << starts[0], 0xF << starts[1]);
-        assert_bytes(simd, simd.nibbles(y, some, starts) & wanted, |lane| {
-            (if is_in(lane) { d[lane] >> 4 } else { d[lane] & 0xF }) << starts[half::<S>(lane)]
-        });
-    }
-
-    fn check_look_ups<S: Simd>(&self, simd: S) {
-        let Case { a, c, d, .. } = *self;
-        let (places, sets, among) = (d.map(|byte| byte % 64), words(&c), words(&d)[0]);
-        let place = |lane: usize| usize::from(places[lane]);
-        let index = simd.load(&places) | simd.halves(0, S::SECOND_HALF_INDEX);
-
-        assert_bytes(simd, simd.bytes_of(sets[0], index & simd.splat(7)), |lane| {
-            c[place(lane) % 8]
-        });
-        assert_bytes(simd, simd.look_up(simd.tables(&c, &a), index), |lane| {
-            [c, a][half::<S>(lane)][place(lane)]
-        });
-        assert_eq!(
-            simd.lanes_in([sets[0], sets[1]], index, simd.mask(among)),
-            among & lanes_where(S::LANES, |lane| sets[half::<S>(lane)] >> place(lane) & 1 == 1)
-        );
-    }
-
-    fn check_packing<S: Simd>(&self, simd: S) {
-        let Case { c, d, place, .. } = *self;
-        let quarter = S::LANES / 4;
-        // From none of the lanes to all that fit.
-        let chosen = [0, 1].map(|side| {
-            let lanes = (0..S::LANES).filter(|&lane| half::<S>(lane) == side);
-            lanes.filter(|&lane| usize::from(c[lane] / 2) < place).take(quarter).collect::<Vec<_>>()
-        });
-        let lanes = chosen.iter().flatten().map(|lane| 1 << lane).sum();
-        assert_bytes(simd, simd.pack_twice(simd.load(&d), lanes), |lane| {
-            chosen[half::<S>(lane)].get(lane % quarter).map_or(0, |&source| d[source])
-        });
-    }
 }
 
-impl Kernel for Case {
-    type Output = ();
+fn check_blocks<S: Simd>(simd: S, a: [u8; 32], b: [u8; 32], chosen: u16) {
+    let load = |bytes: &[u8; 32]| simd.load(bytes.as_chunks().0);
+    let check = |vector: S::Vector, plain: &dyn Fn(usize) -> u8| {
+        let mut blocks = [[0; LANES]; 2];
+        vector.store(&mut blocks);
+        assert_eq!(
+            blocks[..S::BLOCKS].concat(),
+            (0..S::BLOCKS * LANES).map(plain).collect::<Vec<_>>()
+        );
+    };
+    let (x, y, low) = (load(&a), load(&b), simd.splat(0x7F));
+    let mask = |holds| if holds { 0xFF } else { 0 };
 
-    fn vector<S: Simd>(self, simd: S) {
-        self.check_scan(simd);
-        self.check_comparisons(simd);
-        self.check_arithmetic(simd);
-        self.check_look_ups(simd);
-        self.check_packing(simd);
-    }
+    check(simd.gather(|block| a.as_chunks().0[1 - block]), &|lane| a[lane ^ LANES]);
+    check(x + y, &|lane| a[lane].wrapping_add(b[lane]));
+    check(x - y, &|lane| a[lane].wrapping_sub(b[lane]));
+    check(x & y, &|lane| a[lane] & b[lane]);
+    check(x | y, &|lane| a[lane] | b[lane]);
+    check(x ^ y, &|lane| a[lane] ^ b[lane]);
+    check(x.without(y), &|lane| a[lane] & !b[lane]);
+    check(x.min(y), &|lane| a[lane].min(b[lane]));
+    check(x.max(y), &|lane| a[lane].max(b[lane]));
+    check(x.high_nibbles(), &|lane| a[lane] >> 4);
+    check(x.equals(y), &|lane| mask(a[lane] == b[lane]));
+    check((x & low).greater_than(y & low), &|lane| mask(a[lane] % 128 > b[lane] % 128));
+    check(x.look_up(y & low), &|lane| a[lane / LANES * LANES + usize::from(b[lane]) % LANES]);
+    check(x.equals(y).select(low, y), &|lane| if a[lane] == b[lane] { 0x7F } else { b[lane] });
 
-    fn portable(self) {
-        self.check_scan(Portable);
-    }
+    let mut lanes = [0; 2];
+    x.equals(y).store_lanes(&mut lanes);
+    let equal = lanes_where(S::BLOCKS * LANES, |lane| a[lane] == b[lane]);
+    assert_eq!(lanes, [equal as u16, (equal >> LANES) as u16]);
+
+    let mut packed: Vec<u8> =
+        (0..LANES).filter(|lane| chosen >> lane & 1 == 1).map(|lane| a[lane]).collect();
+    packed.resize(LANES, 0);
+    assert_eq!(simd.pack(a.first_chunk().unwrap(), Packer::of(chosen))[..], packed);
 }
 
 #[test]
 fn primitives_mean_what_they_say() {
     report_skipped_sets("simd");
-    proptest!(seeded(1000), |(a in bytes(), b in bytes(), tables: [[u64; 8]; 2], text in bytes(), place in 0..128usize)| {
-        let [c, d] = tables.map(|words| words.map(u64::to_le_bytes).as_flattened().try_into().unwrap());
-        InstructionSet::available().for_each(|set| set.run(Case { a, b, c, d, text, place }));
+    proptest!(seeded(1000), |(a in bytes(), b in bytes(), text in bytes(), rows in (0..32u8, 0..16u8), place in 0..128usize)| {
+        InstructionSet::available().for_each(|set| set.run(&Scanning { a, b, text, rows, place }));
+    });
+    proptest!(seeded(1000), |(a in bytes(), b in bytes(), chosen in prop_oneof![any::<u16>(), Just(u16::MAX)])| {
+        #[cfg(target_arch = "x86_64")]
+        Avx2::detect().inspect(|&simd| check_blocks(simd, a, b, chosen));
+        #[cfg(target_arch = "aarch64")]
+        neon::Neon::detect().inspect(|&simd| check_blocks(simd, a, b, chosen));
     });
 }

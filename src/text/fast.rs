@@ -17,7 +17,7 @@ use super::Form;
 use super::found::Found;
 use super::shape::{PATTERN_BYTES, Shape, Shapes};
 use crate::puzzle::{Board, Inner};
-use crate::simd::{InstructionSet, Kernel, Portable, Scan, Simd};
+use crate::simd::{InstructionSet, Kernel, Scan, enabled};
 
 const WINDOW_BYTES: usize = 144;
 const PREFETCH_DISTANCE: usize = 2048;
@@ -51,19 +51,6 @@ impl Run<'_> {
         instructions.run(self)
     }
 
-    fn read_with(self, scan: impl Scan) -> Taken {
-        match self.form {
-            Form::Judge => scan.enable(
-                #[inline(always)]
-                || self.read_in_form(scan, Form::Judge),
-            ),
-            Form::OneLine => scan.enable(
-                #[inline(always)]
-                || self.read_in_form(scan, Form::OneLine),
-            ),
-        }
-    }
-
     #[inline(always)]
     fn read_in_form(self, scan: impl Scan, form: Form) -> Taken {
         let Run { text, crlf, skips_blank_lines, room, boards, .. } = self;
@@ -79,7 +66,20 @@ impl Run<'_> {
         {
             scan.prefetch(rest, PREFETCH_DISTANCE);
             scan.prefetch(rest, PREFETCH_DISTANCE + 64);
-            // While sizes repeat, the next board's place is known before this one is loaded.
+            let bytes = match form {
+                Form::Judge => {
+                    let bytes;
+                    (shape, bytes) = shapes.for_size_line(front(window));
+                    bytes
+                }
+                Form::OneLine => {
+                    // While sizes repeat, the next board's place is known before this is loaded.
+                    if !scan.matches(front(window), &shape.pattern) {
+                        shape = guess_from_separators(scan, window, shapes);
+                    }
+                    shape.bytes
+                }
+            };
             if !scan.matches(front(window), &shape.pattern) {
                 if skips_blank_lines
                     && let [b'\n', behind @ ..] | [b'\r', b'\n', behind @ ..] = rest
@@ -87,13 +87,7 @@ impl Run<'_> {
                     (rest, lines, last) = (behind, lines + 1, None);
                     continue;
                 }
-                shape = match form {
-                    Form::Judge => shapes.for_size_line(front(window)),
-                    Form::OneLine => guess_from_separators(scan, window, shapes),
-                };
-                if !scan.matches(front(window), &shape.pattern) {
-                    break;
-                }
+                break;
             }
             let Some(board) = read_board(scan, window, shape) else { break };
             // Never true, but it shows the compiler that the push cannot allocate.
@@ -101,7 +95,7 @@ impl Run<'_> {
                 break;
             }
             read.push(board);
-            rest = &rest[usize::from(shape.bytes) % PATTERN_BYTES..];
+            rest = &rest[usize::from(bytes) % PATTERN_BYTES..];
             (lines, last) = (lines + u64::from(shape.lines), Some(shape));
         }
         *boards = read;
@@ -112,12 +106,11 @@ impl Run<'_> {
 impl Kernel for Run<'_> {
     type Output = Taken;
 
-    fn vector<S: Simd>(self, simd: S) -> Taken {
-        self.read_with(simd)
-    }
-
-    fn portable(self) -> Taken {
-        self.read_with(Portable)
+    fn run(self, scan: impl Scan) -> Taken {
+        match self.form {
+            Form::Judge => enabled!(scan, self.read_in_form(scan, Form::Judge)),
+            Form::OneLine => enabled!(scan, self.read_in_form(scan, Form::OneLine)),
+        }
     }
 }
 

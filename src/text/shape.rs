@@ -23,8 +23,8 @@ pub struct Shape {
 /// The 64 sizes in one form and with one line end.
 pub struct Shapes {
     shapes: [Shape; 64],
-    /// For each [`key`], the index of the shape that starts with such a size line.
-    by_key: [u8; 256],
+    /// For each [`key`], the index of the shape that starts with such a size line, and its bytes.
+    by_key: [[u8; 2]; 256],
 }
 
 #[inline(always)]
@@ -34,6 +34,14 @@ const fn index_of(rows: usize, columns: usize) -> usize {
 
 /// Tells the sizes apart by the first bytes of their lines, whose line end is known: the first
 /// gives the rows, and the columns start in the third or the fourth.
+///
+/// ```text
+/// byte        0    1    2    3     key
+/// "5 7"       35   20   37   0A    5D    the low nibbles of byte 0, and of 2 xor 3
+/// "5 10"      35   20   31   30    51
+/// "10 7"      31   30   20   37    17
+/// "10 10"     31   30   20   31    11
+/// ```
 #[inline(always)]
 const fn key(text: &[u8; PATTERN_BYTES]) -> usize {
     (text[0] << 4 | (text[2] ^ text[3]) & 0xF) as usize
@@ -56,20 +64,22 @@ impl Shapes {
         &self.shapes[index_of(rows, columns)]
     }
 
-    /// The only shape that this text in the judge's format can have.
+    /// The only shape that this text in the judge's format can have, and its bytes again: the next
+    /// board waits for those, and so for one load fewer.
     #[inline(always)]
-    pub fn for_size_line(&self, text: &[u8; PATTERN_BYTES]) -> &Shape {
-        &self.shapes[usize::from(self.by_key[key(text)] % 64)]
+    pub fn for_size_line(&self, text: &[u8; PATTERN_BYTES]) -> (&Shape, u8) {
+        let [index, bytes] = self.by_key[key(text)];
+        (&self.shapes[usize::from(index % 64)], bytes)
     }
 
     const fn new(form: Form, line_end: &[u8]) -> Shapes {
         let mut shapes = [Shape::new(Size::LARGEST, form, line_end); 64];
-        let (mut by_key, mut sides) = ([0; 256], 0);
+        let (mut by_key, mut sides) = ([[0; 2]; 256], 0);
         while sides < 11 * 11 {
             if let Some(size) = Size::new(sides / 11, sides % 11) {
                 let index = index_of(size.rows(), size.columns());
                 shapes[index] = Shape::new(size, form, line_end);
-                by_key[key(&shapes[index].pattern)] = index as u8;
+                by_key[key(&shapes[index].pattern)] = [index as u8, shapes[index].bytes];
             }
             sides += 1;
         }
@@ -126,7 +136,7 @@ mod tests {
     fn every_size_line_leads_to_its_shape() {
         for shapes in [false, true].map(|crlf| Shapes::of(Form::Judge, crlf)) {
             for shape in &shapes.shapes {
-                assert_eq!(shapes.for_size_line(&shape.pattern).size, shape.size);
+                assert_eq!(shapes.for_size_line(&shape.pattern).0.size, shape.size);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod bench;
 mod docs;
 mod faults;
 mod judge;

@@ -1,4 +1,3 @@
-use marble_escape::{Engine, Solver};
 use serde_json::{Value, json};
 
 use crate::*;
@@ -121,27 +120,6 @@ fn hardest_prints_its_best_when_interrupted() {
     let search = interrupted("--time 1000").fails(2, "the longest found");
     assert!(search.stderr.contains(&format!("\n{} tilts", search.stdout.trim())));
     interrupted("--size 8x8 --exhaustive").fails(2, "proves nothing");
-}
-
-#[test]
-fn bench_times_every_engine() {
-    let report: Value =
-        serde_json::from_str(&run("bench --format json -", WIN_IN_TWO.repeat(3)).ok()).unwrap();
-    let table = &report["workloads"][0];
-    assert_eq!(table["boards"], 3);
-    let rows = table["results"].as_array().unwrap();
-    let mut engines: Vec<_> = rows.iter().map(|row| row["engine"].as_str().unwrap()).collect();
-    engines.dedup();
-    let has_lanes = Solver::new().with_engine(Engine::Lanes).is_ok();
-    assert_eq!(engines, ["lanes", "bitboard", "bfs", "backtrack"][usize::from(!has_lanes)..]);
-    let number = |row: &Value, field: &str| row[field].as_f64().unwrap();
-    let bfs = number(&rows[rows.len() - 2], "ns_per_board");
-    for row in rows {
-        let time = number(row, "ns_per_board");
-        assert!((number(row, "ratio_to_bfs") * time / bfs - 1.0).abs() < 1e-9, "{row}");
-        assert!((number(row, "boards_per_second") * time / 1e9 - 1.0).abs() < 1e-9, "{row}");
-    }
-    assert!(report["compiler"].as_str().unwrap().starts_with("rustc"));
 }
 
 #[test]

@@ -1,87 +1,230 @@
-//! The nodes that are still being searched.
+//! The blocks that are still being searched, after the opening.
 
 use std::hint::select_unpredictable;
 
 use super::BATCH;
-use super::node::Node;
-use super::route::Trail;
-use crate::simd::Simd;
+use super::hope::is_hopeless;
+use super::lines::{Batch, in_column};
+use super::opening::Opening;
+use super::positions::Positions;
+use super::route::Route;
+use super::visited::Visited;
+use crate::puzzle::inner::bits;
+use crate::simd::{Block, LANES, Packer, Simd, Vector, block};
 
-/// A node of some board.
+/// The most blocks in a vector. Children are kept in groups of as many.
+const GROUP: usize = 2;
+
+// A lane has a byte in each *plane*: red's spot, blue's, and for moves the two parts of its route.
+const RED: usize = 0;
+const BLUE: usize = 1;
+const OPENING: usize = 2;
+const LATER: usize = 3;
+pub const WITHOUT_MOVES: usize = 2;
+pub const WITH_MOVES: usize = 4;
+
+/// Whose a block is.
+#[derive(Clone, Copy, Default)]
+struct Owner {
+    board: u8,
+    /// Where [`Hope`](super::hope::Hope) keeps the board's sets.
+    place: u8,
+}
+
+/// What a group of blocks leads to, by tilt (backward, forward) and block.
+#[derive(Clone, Copy, Default)]
+struct Children<const PLANES: usize> {
+    planes: [Planes<PLANES>; 2],
+    dropped: [[u16; GROUP]; 2],
+    wins: [[u16; GROUP]; 2],
+    owners: [Owner; GROUP],
+}
+
 #[derive(Clone, Copy)]
-pub struct Branch<S: Simd> {
-    pub node: Node<S>,
-    /// The lanes that are worth another tilt.
-    pub hopeful: u64,
-    pub board: u8,
-    /// Where [`Reach`](super::reach::Reach) keeps the board's sets.
-    pub place: u8,
-    /// Only kept up if moves are wanted.
-    pub trail: Trail<S>,
+#[repr(align(32))]
+struct Planes<const PLANES: usize>([[Block; GROUP]; PLANES]);
+
+impl<const PLANES: usize> Default for Planes<PLANES> {
+    fn default() -> Self {
+        Planes([[[0; _]; _]; _])
+    }
 }
 
-/// At least a batch of branches, of which the first few are in use.
-pub struct Frontier<S: Simd> {
-    branches: Vec<Branch<S>>,
-    in_use: usize,
+/// A board's blocks are neighbours. Past the blocks in use, all lanes are zero, and so dead.
+pub struct Frontier<const PLANES: usize> {
+    planes: [Vec<Block>; PLANES],
+    owners: Vec<Owner>,
+    blocks: usize,
+    children: Vec<Children<PLANES>>,
 }
 
-impl<S: Simd> Frontier<S> {
-    /// The first and third quarter of a vector.
-    const FRONT_QUARTERS: u64 = ((1 << (S::LANES / 4)) - 1) * (1 << (S::LANES / 2) | 1);
-
-    pub fn new(simd: S) -> Frontier<S> {
-        let (node, trail) = (Node::start(simd, 0, 0), Trail::start(simd));
-        let blank = Branch { node, hopeful: 0, board: 0, place: 0, trail };
-        Frontier { branches: vec![blank; BATCH], in_use: 0 }
+impl<const PLANES: usize> Frontier<PLANES> {
+    pub fn new() -> Self {
+        let planes = std::array::from_fn(|_| Vec::new());
+        Frontier { planes, owners: Vec::new(), blocks: 0, children: Vec::new() }
     }
 
-    /// Forgets all branches. The caller fills in the first `in_use` of those returned.
+    /// Starts with a block for each of the boards.
     #[inline(always)]
-    pub fn start(&mut self, in_use: usize) -> &mut [Branch<S>; BATCH] {
-        self.in_use = in_use;
-        self.branches.first_chunk_mut().expect("it never shrinks")
-    }
-
-    #[inline(always)]
-    pub fn branches(&mut self) -> &mut [Branch<S>] {
-        &mut self.branches[..self.in_use]
-    }
-
-    /// Keeps the hopeful lanes of the unsolved boards, each twice: once for each direction of the
-    /// next tilt. A branch with too many is split, and one with none is dropped.
-    #[inline(always)]
-    pub fn pack<const MOVES: bool>(&mut self, simd: S, unsolved: u64) {
-        // A branch splits at most once.
-        if self.branches.len() < 2 * self.in_use {
-            self.branches.resize(2 * self.in_use, self.branches[0]);
-        }
-        let (branches, mut in_use) = (&mut self.branches[..], self.in_use);
-        let (mut next, mut kept) = (0, 0);
-        while next < in_use {
-            let Branch { node, hopeful, board, place, trail } = branches[next];
-            let mut lanes = select_unpredictable(unsolved >> (board % 64) & 1 == 1, hopeful, 0);
-            if Self::is_crowded(lanes) {
-                branches[in_use] =
-                    Branch { hopeful: lanes & !Self::FRONT_QUARTERS, ..branches[next] };
-                (lanes, in_use) = (lanes & Self::FRONT_QUARTERS, in_use + 1);
+    pub fn start(&mut self, opening: &Opening, boards: &[u8]) {
+        self.make_room(boards.len());
+        self.blocks = boards.len();
+        let mut planes = self.planes.each_mut().map(|plane| &mut plane[..boards.len()]);
+        for (place, (&board, owner)) in boards.iter().zip(&mut self.owners).enumerate() {
+            let index = usize::from(board) % BATCH;
+            let start = [opening.red[index], opening.blue[index], block!(|lane| lane), [0; _]];
+            for (plane, block) in planes.iter_mut().zip(start) {
+                plane[place] = block;
             }
-            // A branch with no lanes is written too, and then overwritten.
-            let packed = &mut branches[kept];
-            (packed.node, packed.board, packed.place) =
-                (node.pack_twice(simd, lanes), board, place);
-            if MOVES {
-                packed.trail = trail.pack_twice(simd, lanes);
-            }
-            (next, kept) = (next + 1, kept + usize::from(lanes != 0));
+            *owner = Owner { board, place: place as u8 };
         }
-        self.in_use = kept;
     }
 
-    /// Whether some half has more lanes than fit it twice.
-    #[inline(always)]
-    fn is_crowded(lanes: u64) -> bool {
-        let (first, second) = (lanes & !(u64::MAX << (S::LANES / 2)), lanes >> (S::LANES / 2));
-        first.count_ones().max(second.count_ones()) as usize > S::LANES / 4
+    #[inline(never)]
+    fn make_room(&mut self, blocks: usize) {
+        if self.owners.len() < blocks + 2 * GROUP {
+            let blocks = 2 * blocks + 2 * GROUP;
+            self.planes.iter_mut().for_each(|plane| plane.resize(blocks, [0; _]));
+            self.owners.resize(blocks, Owner::default());
+            self.children.resize(blocks / GROUP, Children::default());
+        }
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.blocks == 0
+    }
+
+    /// Plays the `tilt`th tilt both ways, and adds the lanes that win to their boards' `wins`.
+    #[inline(always)]
+    pub fn expand<S: Simd>(
+        &mut self,
+        simd: S,
+        batch: &Batch,
+        hope: &[Block; BATCH],
+        tilt: usize,
+        wins: &mut [u16; BATCH],
+    ) {
+        let groups = self.blocks.div_ceil(GROUP);
+        let mut planes =
+            self.planes.each_mut().map(|plane| &mut plane.as_chunks_mut::<GROUP>().0[..groups]);
+        let (owners, children) =
+            (&self.owners.as_chunks().0[..groups], &mut self.children[..groups]);
+        for group in 0..groups {
+            let (owners, children): ([Owner; GROUP], _) = (owners[group], &mut children[group]);
+            children.owners = owners;
+            for first in simd.vectors(GROUP) {
+                let mut parents = [simd.splat(0); WITH_MOVES];
+                for (parent, plane) in parents.iter_mut().zip(&mut planes) {
+                    *parent = simd.load(&plane[group][first..]);
+                    simd.splat(0).store(&mut plane[group][first..]);
+                }
+                let lines = batch.lines(simd, |block| owners[first + block].board.into());
+                let hope =
+                    simd.gather(|block| hope[usize::from(owners[first + block].place) % BATCH]);
+                let was_in_column = in_column(simd, parents[RED]);
+                let both =
+                    Positions { red: parents[RED], blue: parents[BLUE] }.tilt_both_ways(&lines);
+                // Up is backward, and right is forward.
+                let late =
+                    simd.splat(if PLANES == WITH_MOVES { Route::later_bit(tilt) } else { 0 });
+                let late = [late & was_in_column, late.without(was_in_column)];
+                for way in 0..2 {
+                    let Positions { red, blue } = both[way].after;
+                    let child = [red, blue, parents[OPENING], parents[LATER] | late[way]];
+                    for (plane, blocks) in children.planes[way].0.iter_mut().enumerate() {
+                        child[plane].store(&mut blocks[first..]);
+                    }
+                    let is_dropped = both[way].is_dead | is_hopeless(simd, hope, parents[RED], red);
+                    is_dropped.store_lanes(&mut children.dropped[way][first..]);
+                    if PLANES == WITH_MOVES {
+                        both[way].wins.store_lanes(&mut children.wins[way][first..]);
+                    }
+                }
+                let mut either = [0; GROUP];
+                (both[0].wins | both[1].wins).store_lanes(&mut either);
+                for block in 0..S::BLOCKS {
+                    wins[usize::from(owners[first + block].board) % BATCH] |= either[block];
+                }
+            }
+        }
+    }
+
+    /// Makes the hopeful children of the unsolved boards the next blocks.
+    ///
+    /// A whole block is written each time. Its lanes past the hopeful ones are dead, and the next
+    /// children of that board overwrite them.
+    #[inline(always)]
+    pub fn pack<S: Simd>(&mut self, simd: S, unsolved: &[u16; BATCH]) {
+        self.make_room(2 * self.blocks.next_multiple_of(GROUP));
+        let (room, owners) = (self.owners.len(), &mut self.owners[..]);
+        let mut planes = self.planes.each_mut().map(|plane| plane[..room].as_flattened_mut());
+        let (mut lanes, mut previous) = (0, 0);
+        for children in &self.children[..self.blocks.div_ceil(GROUP)] {
+            for (block, owner) in children.owners.into_iter().enumerate() {
+                let next_block = (lanes + LANES - 1) & !(LANES - 1);
+                let start = select_unpredictable(owner.board == previous, lanes, next_block);
+                owners[next_block / LANES..next_block / LANES + 2].fill(owner);
+                let mut windows =
+                    planes.each_mut().map(|plane| &mut plane[start..start + 2 * LANES]);
+                let mut packed = 0;
+                for way in 0..2 {
+                    let hopeful =
+                        unsolved[usize::from(owner.board) % BATCH] & !children.dropped[way][block];
+                    let packer = Packer::of(hopeful);
+                    for (window, child) in windows.iter_mut().zip(&children.planes[way].0) {
+                        window[packed..][..LANES]
+                            .copy_from_slice(&simd.pack(&child[block], packer));
+                    }
+                    packed += hopeful.count_ones() as usize;
+                }
+                (lanes, previous) = (start + packed, owner.board);
+            }
+        }
+        self.blocks = lanes.div_ceil(LANES);
+    }
+
+    /// Drops the children that were seen before.
+    #[inline(always)]
+    pub fn drop_repeats(&mut self, visited: &mut Visited) {
+        for children in &mut self.children[..self.blocks.div_ceil(GROUP)] {
+            let mut dropped = joined(children.dropped);
+            for child in bits(!dropped) {
+                let (owner, [red, blue]) = children.child(child, [RED, BLUE]);
+                dropped |= u64::from(visited.visit(owner.place, red, blue)) << child;
+            }
+            children.dropped = [0, 1]
+                .map(|way| [0, 1].map(|block| (dropped >> ((way * GROUP + block) * LANES)) as u16));
+        }
+    }
+
+    /// Lowers each board's route to the first in the alphabet that the last tilt won.
+    #[inline(always)]
+    pub fn note_routes(&self, routes: &mut [Route; BATCH]) {
+        for children in &self.children[..self.blocks.div_ceil(GROUP)] {
+            for child in bits(joined(children.wins)) {
+                let (owner, [opening, later]) = children.child(child, [OPENING, LATER]);
+                let route = &mut routes[usize::from(owner.board) % BATCH];
+                *route = Route::new(opening, later).min(*route);
+            }
+        }
+    }
+}
+
+impl<const PLANES: usize> Children<PLANES> {
+    /// A child's owner, and its bytes in two planes. `number` is its bit in [`joined`].
+    #[inline(always)]
+    fn child(&self, number: u8, planes: [usize; 2]) -> (Owner, [u8; 2]) {
+        let (way, lane) =
+            (usize::from(number) / (GROUP * LANES) % 2, usize::from(number) % (GROUP * LANES));
+        (
+            self.owners[lane / LANES],
+            planes.map(|plane| self.planes[way].0[plane].as_flattened()[lane]),
+        )
+    }
+}
+
+/// A bit for each of a group's 64 children.
+#[inline(always)]
+fn joined(lanes: [[u16; GROUP]; 2]) -> u64 {
+    lanes.as_flattened().iter().rev().fold(0, |all, &lanes| all << LANES | u64::from(lanes))
 }

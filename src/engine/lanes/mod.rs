@@ -2,72 +2,70 @@
 //!
 //! # The idea
 //!
-//! A shortest solution changes axis with every tilt. So there are two *chains* of tilts, vertical
-//! first and horizontal first, and each tilt has two choices: the *early* one in the alphabet (`D`
-//! or `L`) or the *late* one (`U` or `R`). That makes 2,048 sequences of ten tilts. The engine plays
-//! them with no queue and no visited set, and throws away those that cannot win.
+//! A shortest solution changes axis with every tilt, so there are four first tilts and two choices
+//! for each later one: 2,048 sequences of ten. The engine plays them with no queue and no visited
+//! set, and throws away those that cannot win.
 //!
 //! # The representation
 //!
-//! A [`Node`](node::Node) holds both marbles' cells for 32 or 64 sequences, a byte each. The first
-//! half of its lanes is the vertical-first chain, the second half the other. One table look-up
-//! ([`tables`]) slides a marble in all of them. With 32 lanes:
+//! A *block* is 16 lanes of one board, a byte each, and a vector holds a block or two. A board has
+//! 16 lines, eight columns and eight rows, so its walls are a block too. One byte shuffle hands every
+//! marble the line that it is about to roll along, and nothing is built for a board but its
+//! transpose ([`lines`]).
 //!
 //! ```text
-//! lane     0       8       16      24
-//! tilt 1   DDDDDDDDUUUUUUUULLLLLLLLRRRRRRRR    The opening: lanes take different
-//! tilt 2   LLLLRRRRLLLLRRRRDDDDUUUUDDDDUUUU    directions until all differ.
-//! tilt 3   DDUUDDUUDDUUDDUULLRRLLRRLLRRLLRR
-//! tilt 4   LRLRLRLRLRLRLRLRDUDUDUDUDUDUDUDU
-//! hopeful  ..a....b....c......d.......e....    From then on, the lanes that may
-//! packed   abc.....abc.....de......de......    still win are packed twice,
-//! tilt 5   DDDDDDDDUUUUUUUULLLLLLLLRRRRRRRR    once for each direction.
-//! ```
+//! lane       0   4   8   12
+//! tilt 1     DDDDLLLLRRRRUUUU   The opening: lanes take different directions
+//! tilt 2     LLRRDDUUDDUULLRR   until all sixteen differ.
+//! tilt 3     DUDULRLRLRLRDUDU
 //!
-//! A [`Heading`](node::Heading) is one such row of directions, and a [`Layout`](node::Layout) a
-//! board's tables and hole ([`batch`] builds them). After the opening, a node and its hopeful lanes
-//! are a [`Branch`](frontier::Branch). One with too many is split in two, and one with none is
-//! dropped. If moves are wanted, each lane carries its tilts along ([`route`]).
+//! backward   .a.....b........   From then on a block is tilted both ways at once,
+//! forward    ....c..d....e...   and the children that may still win
+//! packed     abcde...........   are packed into as few blocks as hold them.
+//! ```
 //!
 //! # Why it is fast
 //!
-//! - A lane is hopeful only if every tilt moved something, blue has not dropped, and red could
-//!   still reach the hole in time ([`reach`]). That leaves so few that a board seldom needs more
-//!   than one node.
-//! - Work goes one tilt at a time over a batch of boards ([`search`]). Dropping a board or a node
-//!   takes no jump, and neighbours' latencies overlap.
+//! - A child is *hopeful* only if the tilt moved something, blue has not dropped, and red could
+//!   still reach the hole in time ([`hope`]). A board seldom has more than a block of them.
+//! - Work goes one step at a time over a batch of boards ([`search`]). No jump depends on a board,
+//!   and neighbours' latencies overlap.
+//!
+//! Boards that outlast ten tilts are searched again with a set of [`visited`] positions.
+//!
+//! For the first ten tilts, AVX-512 runs the search in `wide`, which gives a board a whole vector.
 
-mod batch;
 mod frontier;
-mod node;
-mod reach;
+mod hope;
+mod lines;
+mod opening;
+mod positions;
 mod route;
+mod scores;
 mod search;
-mod tables;
+mod visited;
+#[cfg(any(test, target_arch = "x86_64"))]
+mod wide;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Answers;
-use crate::puzzle::{Board, inner};
-use crate::simd::{InstructionSet, Kernel, Simd};
+use crate::puzzle::Board;
+use crate::simd::InstructionSet;
 
 /// The longest solution that the engine looks for.
 pub const MAX_TILTS: usize = 10;
-/// How many boards are searched together: a set of them is a `u64`, and their tables and nodes
-/// fit the first-level cache. Indices are taken modulo this only so that the compiler drops its
-/// bounds checks.
-const BATCH: usize = u64::BITS as usize;
-
-/// The members of a set of boards, which has a bit for each.
-#[inline(always)]
-fn boards_in(set: u64) -> impl Iterator<Item = usize> {
-    inner::bits(set).map(|board| usize::from(board) % BATCH)
-}
+/// How many boards are searched together: their blocks fit the first-level cache. Indices are
+/// taken modulo this only so that the compiler drops its bounds checks.
+const BATCH: usize = 128;
 
 /// The engine, compiled for some instruction set.
 pub trait Lanes: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Records each board's shortest solution within `limit`, which is 1 to [`MAX_TILTS`].
     fn solve(&mut self, boards: &[Board], limit: usize, answers: &mut Answers);
+
+    /// Appends each board's fewest tilts within any `limit` over [`MAX_TILTS`], or 0.
+    fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut Vec<u16>);
 
     /// Only the first step of [`Lanes::solve`], for the benchmarks.
     fn build_tables(&mut self, boards: &[Board]);
@@ -75,19 +73,15 @@ pub trait Lanes: Send + Sync + UnwindSafe + RefUnwindSafe {
 
 /// `None` if the set has no vectors.
 pub fn for_instructions(instructions: InstructionSet) -> Option<Box<dyn Lanes>> {
-    struct Build;
-
-    impl Kernel for Build {
-        type Output = Option<Box<dyn Lanes>>;
-
-        fn vector<S: Simd>(self, simd: S) -> Self::Output {
-            Some(Box::new(search::Search::new(simd)))
+    match instructions {
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx512(simd) => {
+            Some(Box::new(wide::Search::new(simd, Box::new(search::Search::new(simd.avx2())))))
         }
-
-        fn portable(self) -> Self::Output {
-            None
-        }
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx2(simd) => Some(Box::new(search::Search::new(simd))),
+        #[cfg(target_arch = "aarch64")]
+        InstructionSet::Neon(simd) => Some(Box::new(search::Search::new(simd))),
+        InstructionSet::None => None,
     }
-
-    instructions.run(Build)
 }

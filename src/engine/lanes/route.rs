@@ -1,122 +1,61 @@
 //! Sequences of tilts as numbers, which sort as their letters do.
 
-use super::MAX_TILTS;
-use crate::puzzle::inner::bits;
-use crate::puzzle::{Axis, Tilt};
-use crate::simd::{Simd, Vector};
+use super::{MAX_TILTS, opening};
+use crate::puzzle::Tilt;
 
-/// From the top: the first tilt's rank in the alphabet (two bits), and for each of nine further
-/// tilts whether it is the later one of its axis.
+/// The first tilt's rank in the alphabet, and for each further one whether it is the *late* one of
+/// its axis, `U` or `R`:
+///
+/// ```text
+/// bit      10 9   8   7   6   5   4   3   2   1   0
+/// tilt       1    2   3   4   5   6   7   8   9   10
+///           0 1   1   0   0   ...                        L, U, L, D
+///          |-- opening -|  |-------- later ---------|
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Route(u16);
+pub struct Route(pub u16);
 
-const TILT_BITS: usize = MAX_TILTS + 1;
-const LATER_TILTS: usize = MAX_TILTS - 1;
+const ROUTES: usize = 2 << MAX_TILTS;
 
 /// The tilts of each route, whatever its length.
-static SPELLINGS: [[Tilt; MAX_TILTS]; 1 << TILT_BITS] = {
+static SPELLINGS: [[Tilt; MAX_TILTS]; ROUTES] = {
     let (mut table, mut entry) = ([[Tilt::Down; _]; _], 0);
-    while entry < MAX_TILTS << TILT_BITS {
-        let (bits, tilt) = (entry / MAX_TILTS, entry % MAX_TILTS);
-        table[bits][tilt] = match tilt {
-            0 => Tilt::ALL[bits >> LATER_TILTS],
-            _ => table[bits][tilt - 1].axis().other().tilts()[bits >> (LATER_TILTS - tilt) & 1],
-        };
+    while entry < ROUTES * MAX_TILTS {
+        let (route, tilt) = (entry / MAX_TILTS, entry % MAX_TILTS);
+        table[route][tilt] = Route(route as u16).tilt(tilt);
         entry += 1;
     }
     table
 };
 
-/// The lanes whose `tilt`th tilt is `U` or `R`, the later in the alphabet of its axis.
-#[inline(always)]
-pub const fn late_lanes(lanes: usize, tilt: usize) -> u64 {
-    let in_a_row = lanes >> (if tilt <= opening_tilts(lanes) { tilt + 1 } else { 2 });
-    // The quotient has that many ones, then that many zeros, and so on.
-    !(u64::MAX / ((1 << in_a_row) + 1))
-}
-
-/// How many tilts it takes for the sequences to fill a vector.
-pub const fn opening_tilts(lanes: usize) -> usize {
-    lanes.ilog2() as usize - 1
-}
-
-/// The axis of the first half's `tilt`th tilt, counted from 1.
-pub const fn first_half_axis(tilt: usize) -> Axis {
-    if tilt % 2 == 1 { Axis::Vertical } else { Axis::Horizontal }
-}
-
 impl Route {
     /// Worse than any solution.
     pub const NONE: Route = Route(u16::MAX);
 
-    /// The first in the alphabet among the winning lanes of the opening, if there is one.
+    /// `opening` is the lane that played the first tilts.
     #[inline(always)]
-    pub fn first_of(winners: u64, lanes: usize) -> Route {
-        // The quarters of a vector start with D, U, L and R: move U to the end.
-        let quarter = lanes / 4;
-        let first_quarter = (1 << quarter) - 1;
-        let (down, up) = (winners & first_quarter, winners >> quarter & first_quarter);
-        let sorted = down | winners >> (2 * quarter) << quarter | up << (3 * quarter);
-        Route::new(sorted.trailing_zeros() as usize % lanes, lanes, 0)
+    pub const fn new(opening: u8, later: u8) -> Route {
+        Route((opening as u16) << (MAX_TILTS - opening::TILTS) | later as u16)
     }
 
-    /// `opening` is the rank in the alphabet among the `lanes` openings.
-    #[inline(always)]
-    fn new(opening: usize, lanes: usize, later: u8) -> Route {
-        let opening = opening << (MAX_TILTS - opening_tilts(lanes));
-        Route(opening as u16 | u16::from(later))
+    /// The bit for a tilt after the opening, counted from 1.
+    pub const fn later_bit(tilt: usize) -> u8 {
+        1 << (MAX_TILTS - tilt)
+    }
+
+    /// `index` counts from 0.
+    pub const fn tilt(self, index: usize) -> Tilt {
+        let bits = self.0 as usize >> (MAX_TILTS - 1 - index);
+        if index == 0 {
+            Tilt::ALL[bits]
+        } else {
+            self.tilt(index - 1).axis().other().tilts()[bits % 2]
+        }
     }
 
     /// The tilts, and others after them.
     #[inline(always)]
     pub fn spelling(self) -> &'static [Tilt; MAX_TILTS] {
-        &SPELLINGS[usize::from(self.0) % SPELLINGS.len()]
-    }
-}
-
-/// The tilts that led to each lane of a node, since lanes move once the opening is over.
-#[derive(Clone, Copy)]
-pub struct Trail<S: Simd> {
-    /// The opening's rank in the alphabet.
-    opening: S::Vector,
-    /// The bits of a [`Route`] for the tilts after it.
-    later: S::Vector,
-}
-
-impl<S: Simd> Trail<S> {
-    /// That of a node at the end of the opening.
-    #[inline(always)]
-    pub fn start(simd: S) -> Trail<S> {
-        let quarter = S::LANES / 4;
-        let rank = |lane: usize| [0, 3, 1, 2][lane / quarter % 4] * quarter + lane % quarter;
-        let opening = simd.load(&std::array::from_fn::<_, 64, _>(|lane| rank(lane) as u8));
-        Trail { opening, later: simd.splat(0) }
-    }
-
-    /// Follows [`Node::pack_twice`](super::node::Node::pack_twice).
-    #[inline(always)]
-    pub fn pack_twice(&self, simd: S, lanes: u64) -> Trail<S> {
-        Trail {
-            opening: simd.pack_twice(self.opening, lanes),
-            later: simd.pack_twice(self.later, lanes),
-        }
-    }
-
-    /// Adds the `tilt`th tilt, which is after the opening.
-    #[inline(always)]
-    pub fn push(&mut self, simd: S, tilt: usize) {
-        // All tilts after the opening have the same late lanes.
-        let late = simd.mask(late_lanes(S::LANES, MAX_TILTS));
-        self.later = self.later.add_in(late, simd.splat(1 << (MAX_TILTS - tilt)));
-    }
-
-    /// The first in the alphabet among the winning lanes, or [`Route::NONE`].
-    #[inline(always)]
-    pub fn first_of(&self, winners: u64) -> Route {
-        let (mut opening, mut later) = ([0; 64], [0; 64]);
-        self.opening.store(&mut opening);
-        self.later.store(&mut later);
-        let route = |lane: usize| Route::new(opening[lane].into(), S::LANES, later[lane]);
-        bits(winners).map(usize::from).map(route).fold(Route::NONE, Route::min)
+        &SPELLINGS[usize::from(self.0) % ROUTES]
     }
 }

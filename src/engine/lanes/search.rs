@@ -1,183 +1,157 @@
-//! The search over a batch of boards, one tilt at a time.
-//!
-//! Each step is a short loop over many boards or branches, so that their latencies overlap. A set
-//! of boards is a `u64`.
+//! The search over a batch of boards. Each step is a short loop over all its boards or blocks.
 
-use super::batch::Batch;
-use super::frontier::Frontier;
-use super::node::{Heading, Node, Tilted};
-use super::reach::Reach;
-use super::route::{self, Route, Trail, first_half_axis};
-use super::{BATCH, Lanes, MAX_TILTS, boards_in};
+use super::frontier::{Frontier, WITH_MOVES, WITHOUT_MOVES};
+use super::hope::{self, Hope};
+use super::lines::Batch;
+use super::opening::{self, Opening};
+use super::scores::Scores;
+use super::visited::Visited;
+use super::{BATCH, Lanes};
 use crate::engine::Answers;
-use crate::puzzle::{Board, Inner};
-use crate::simd::{Mask, Simd};
+use crate::puzzle::Board;
+use crate::simd::{Simd, enabled};
 
 pub struct Search<S: Simd> {
+    steps: Steps<S>,
+    without_moves: Frontier<WITHOUT_MOVES>,
+    with_moves: Frontier<WITH_MOVES>,
+    visited: Visited,
+}
+
+#[repr(align(64))]
+struct Steps<S: Simd> {
     simd: S,
-    /// For each tilt, from the first.
-    headings: [Heading<S>; MAX_TILTS],
-    batch: Batch<S>,
-    reach: Reach,
-    /// For each board, its one node during the opening.
-    openings: [Node<S>; BATCH],
-    frontier: Frontier<S>,
-    /// For each board, the last tilt that was played on it.
-    tilts: [u16; BATCH],
-    /// Its first win in that tilt, if moves are wanted.
-    routes: [Route; BATCH],
+    batch: Batch,
+    opening: Opening,
+    hope: Hope,
+    scores: Scores,
+}
+
+impl<S: Simd> Search<S> {
+    pub fn new(simd: S) -> Search<S> {
+        let (batch, opening, hope) = (Batch::new(), Opening::new(), Hope::new());
+        Search {
+            steps: Steps { simd, batch, opening, hope, scores: Scores::BLANK },
+            without_moves: Frontier::new(),
+            with_moves: Frontier::new(),
+            visited: Visited::new(),
+        }
+    }
 }
 
 impl<S: Simd> Lanes for Search<S> {
     fn solve(&mut self, boards: &[Board], limit: usize, answers: &mut Answers) {
+        let steps = &mut self.steps;
         for (first, batch) in (0..).step_by(BATCH).zip(boards.chunks(BATCH)) {
             if answers.keeps_moves() {
-                self.search::<true>(batch, limit);
-                for (board, route) in self.routes[..batch.len()].iter().enumerate() {
-                    let tilts = self.tilts[board];
+                steps.search(batch, limit, &mut self.with_moves);
+                for (board, route) in steps.scores.routes[..batch.len()].iter().enumerate() {
+                    let tilts = steps.scores.answers[board];
                     answers.set(first + board, tilts, |moves| moves.extend(route.spelling()));
                 }
             } else {
-                self.search::<false>(batch, limit);
+                steps.search(batch, limit, &mut self.without_moves);
                 let counts = &mut answers.counts_mut()[first..][..batch.len()];
-                counts.copy_from_slice(&self.tilts[..batch.len()]);
+                counts.copy_from_slice(&steps.scores.answers[..batch.len()]);
             }
+        }
+    }
+
+    fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut Vec<u16>) {
+        for batch in boards.chunks(BATCH) {
+            self.steps.search_further(
+                batch,
+                limit.into(),
+                &mut self.without_moves,
+                &mut self.visited,
+            );
+            counts.extend(&self.steps.scores.answers[..batch.len()]);
         }
     }
 
     fn build_tables(&mut self, boards: &[Board]) {
-        boards.chunks(BATCH).for_each(|batch| self.load(batch));
+        let Steps { simd, batch, .. } = &mut self.steps;
+        boards.chunks(BATCH).for_each(|boards| enabled!(simd, batch.load(boards)));
     }
 }
 
-impl<S: Simd> Search<S> {
-    const OPENING_TILTS: usize = route::opening_tilts(S::LANES);
-
-    pub fn new(simd: S) -> Search<S> {
-        let heading =
-            |tilt| Heading::new(simd, first_half_axis(tilt), route::late_lanes(S::LANES, tilt));
-        Search {
-            simd,
-            headings: std::array::from_fn(|index| heading(index + 1)),
-            batch: Batch::new(simd),
-            reach: Reach::new(),
-            openings: [Node::start(simd, 0, 0); _],
-            frontier: Frontier::new(simd),
-            tilts: [0; _],
-            routes: [Route::NONE; _],
-        }
-    }
-
-    /// Leaves each board's answer in `self.tilts`, or 0 if it has none.
-    ///
-    /// Each step has an `enable` of its own, which makes it a function with all the registers to
-    /// itself, and a line in a profile.
-    fn search<const MOVES: bool>(&mut self, boards: &[Board], limit: usize) {
-        let simd = self.simd;
-        self.load(boards);
-        let mut unsolved = simd.enable(
-            #[inline(always)]
-            || self.play_opening::<MOVES>(boards, limit),
-        );
-        if limit > Self::OPENING_TILTS {
-            simd.enable(
-                #[inline(always)]
-                || self.find_hope::<MOVES>(unsolved, limit - Self::OPENING_TILTS),
-            );
-        }
-        for tilt in Self::OPENING_TILTS + 1..=limit {
-            simd.enable(
-                #[inline(always)]
-                || self.frontier.pack::<MOVES>(simd, unsolved),
-            );
-            unsolved &= !simd.enable(
-                #[inline(always)]
-                || self.tilt_branches::<MOVES>(tilt, limit - tilt),
-            );
-        }
-        boards_in(unsolved).for_each(|board| self.tilts[board] = 0);
-    }
-
-    fn load(&mut self, boards: &[Board]) {
-        let simd = self.simd;
-        simd.enable(
-            #[inline(always)]
-            || self.batch.load(simd, boards),
-        );
-    }
-
-    /// Returns the boards that the opening does not solve.
-    #[inline(always)]
-    fn play_opening<const MOVES: bool>(&mut self, boards: &[Board], limit: usize) -> u64 {
-        let (mut unsolved, heading) = (0, self.headings[0]);
-        for (board, start) in boards.iter().take(BATCH).enumerate() {
-            let Inner { red, blue, .. } = start.inner();
-            unsolved |= self.play::<MOVES>(board, Node::start(self.simd, red, blue), 1, &heading);
-        }
-        for tilt in 2..=limit.min(Self::OPENING_TILTS) {
-            let heading = self.headings[tilt - 1];
-            for board in boards_in(std::mem::take(&mut unsolved)) {
-                unsolved |= self.play::<MOVES>(board, self.openings[board], tilt, &heading);
-            }
-        }
-        unsolved
-    }
-
-    /// A tilt of the opening. Returns the board's bit unless it wins.
-    #[inline(always)]
-    fn play<const MOVES: bool>(
+// Each step is enabled on its own, which makes it a function with all the registers to itself.
+impl<S: Simd> Steps<S> {
+    fn search<const PLANES: usize>(
         &mut self,
-        board: usize,
-        node: Node<S>,
-        tilt: usize,
-        heading: &Heading<S>,
-    ) -> u64 {
-        let Tilted { node, wins, goes_on } = node.tilt(&self.batch.layouts[board], heading);
-        (self.openings[board], self.tilts[board]) = (node.only(goes_on), tilt as u16);
-        if MOVES {
-            self.routes[board] = Route::first_of(wins.lanes(), S::LANES);
+        boards: &[Board],
+        limit: usize,
+        frontier: &mut Frontier<PLANES>,
+    ) {
+        let (moves, room) = (PLANES == WITH_MOVES, &mut [0; _]);
+        let unsolved = self.open(boards, limit, moves, room);
+        if limit <= opening::TILTS {
+            return;
         }
-        u64::from(!wins.any()) << board
-    }
-
-    /// Works out what red can reach on the boards that outlast the opening, and from that the
-    /// lanes in which it might still drop in time.
-    #[inline(always)]
-    fn find_hope<const MOVES: bool>(&mut self, unsolved: u64, tilts_left: usize) {
-        self.reach.compute(&self.batch, unsolved, tilts_left);
-        let (axis, trail) = (first_half_axis(Self::OPENING_TILTS + 1), Trail::start(self.simd));
-        let branches = self.frontier.start(unsolved.count_ones() as usize);
-        for (place, board) in boards_in(unsolved).enumerate() {
-            let (node, branch) = (self.openings[board], &mut branches[place % BATCH]);
-            let cells = self.reach.cells(place, tilts_left, axis);
-            branch.hopeful = node.with_red_on(self.simd, cells, node.live_lanes());
-            (branch.node, branch.board, branch.place) = (node, board as u8, place as u8);
-            if MOVES {
-                (branch.trail, self.routes[board]) = (trail, Route::NONE);
+        let &mut Steps { simd, ref batch, ref opening, ref mut hope, ref mut scores } = self;
+        enabled!(simd, hope.within_limit(batch, unsolved));
+        enabled!(simd, frontier.start(opening, unsolved));
+        for tilt in opening::TILTS + 1..=limit {
+            let hope = hope.with_tilts_left(limit - tilt);
+            enabled!(simd, frontier.expand(simd, batch, hope, tilt, &mut scores.wins));
+            if moves {
+                enabled!(simd, frontier.note_routes(&mut scores.routes));
+            }
+            enabled!(simd, scores.close(tilt));
+            if tilt < limit {
+                enabled!(simd, frontier.pack(simd, &scores.unsolved));
             }
         }
     }
 
-    /// A tilt after the opening. Returns the boards that it solves.
-    #[inline(always)]
-    fn tilt_branches<const MOVES: bool>(&mut self, tilt: usize, tilts_left: usize) -> u64 {
-        let (simd, heading, next_axis) =
-            (self.simd, self.headings[tilt - 1], first_half_axis(tilt + 1));
-        let mut solved = 0;
-        for branch in self.frontier.branches() {
-            let board = usize::from(branch.board) % BATCH;
-            let Tilted { node, wins, goes_on } =
-                branch.node.tilt(&self.batch.layouts[board], &heading);
-            let cells = self.reach.cells(branch.place.into(), tilts_left, next_axis);
-            branch.hopeful = node.with_red_on(simd, cells, goes_on & node.live_lanes());
-            branch.node = node;
-            self.tilts[board] = tilt as u16;
-            solved |= u64::from(wins.any()) << board;
-            if MOVES {
-                branch.trail.push(simd, tilt);
-                self.routes[board] = self.routes[board].min(branch.trail.first_of(wins.lanes()));
+    fn search_further(
+        &mut self,
+        boards: &[Board],
+        limit: usize,
+        frontier: &mut Frontier<WITHOUT_MOVES>,
+        visited: &mut Visited,
+    ) {
+        let room = &mut [0; _];
+        let unsolved = self.open(boards, limit, false, room);
+        let &mut Steps { simd, ref batch, ref opening, ref mut scores, .. } = self;
+        let hope = enabled!(simd, hope::without_limit(batch, unsolved));
+        visited.clear(unsolved.len());
+        enabled!(simd, frontier.start(opening, unsolved));
+        for tilt in opening::TILTS + 1..=limit {
+            enabled!(simd, frontier.expand(simd, batch, &hope, tilt, &mut scores.wins));
+            enabled!(simd, scores.close(tilt));
+            if tilt == limit || frontier.is_empty() {
+                break;
             }
+            enabled!(simd, frontier.drop_repeats(visited));
+            enabled!(simd, frontier.pack(simd, &scores.unsolved));
         }
-        solved
+    }
+
+    /// Plays the opening, and lists the boards that outlast it.
+    fn open<'a>(
+        &mut self,
+        boards: &[Board],
+        limit: usize,
+        moves: bool,
+        unsolved: &'a mut [u8; BATCH],
+    ) -> &'a [u8] {
+        let &mut Steps { simd, ref mut batch, ref mut opening, ref mut scores, .. } = self;
+        *scores = Scores::BLANK;
+        enabled!(simd, batch.load(boards));
+        enabled!(simd, opening.start(simd, batch, boards.len()));
+        for tilt in 1..=limit.min(opening::TILTS) {
+            enabled!(simd, opening.play(simd, batch, boards.len(), tilt, &mut scores.wins));
+            if moves {
+                enabled!(simd, scores.note_opening_routes());
+            }
+            enabled!(simd, scores.close(tilt));
+        }
+        let mut count = 0;
+        for (board, &mask) in scores.unsolved[..boards.len()].iter().enumerate() {
+            unsolved[count % BATCH] = board as u8;
+            count += usize::from(mask & 1);
+        }
+        &unsolved[..count]
     }
 }

@@ -2,7 +2,7 @@
 
 use super::tables::LineTables;
 use crate::puzzle::Axis;
-use crate::simd::{Simd, Vector};
+use crate::simd::wide::{Simd, Vector};
 
 /// A position in every lane. A cell is `row * 8 + column`, as an [index](Simd::SECOND_HALF_INDEX).
 ///
@@ -16,7 +16,7 @@ pub struct Node<S: Simd> {
 
 /// What stays the same on a board.
 #[derive(Clone, Copy)]
-pub struct Layout<S: Simd> {
+pub struct Ground<S: Simd> {
     pub tables: LineTables,
     hole: S::Vector,
 }
@@ -69,7 +69,14 @@ impl<S: Simd> Heading<S> {
         }
     }
 
-    /// Where a marble would stop if it were alone.
+    /// Where a marble would stop if it were alone. For a vertical tilt forward:
+    ///
+    /// ```text
+    /// cell      00 rrr ccc
+    /// entry     0fff 0bbb      the row where it stops going forward, and backward
+    /// stop      ?? fff ???
+    /// result    00 fff ccc
+    /// ```
     #[inline(always)]
     fn slide(&self, tables: S::Tables, cell: S::Vector) -> S::Vector {
         let entry = self.simd.look_up(tables, cell);
@@ -83,9 +90,9 @@ fn in_every_lane<S: Simd>(simd: S, cell: u8) -> S::Vector {
     simd.splat(cell) | simd.halves(0, S::SECOND_HALF_INDEX)
 }
 
-impl<S: Simd> Layout<S> {
-    pub fn blank(simd: S) -> Layout<S> {
-        Layout { tables: LineTables::BLANK, hole: simd.splat(0) }
+impl<S: Simd> Ground<S> {
+    pub fn blank(simd: S) -> Ground<S> {
+        Ground { tables: LineTables::BLANK, hole: simd.splat(0) }
     }
 
     #[inline(always)]
@@ -102,9 +109,9 @@ impl<S: Simd> Node<S> {
     }
 
     #[inline(always)]
-    pub fn tilt(&self, layout: &Layout<S>, heading: &Heading<S>) -> Tilted<S> {
+    pub fn tilt(&self, ground: &Ground<S>, heading: &Heading<S>) -> Tilted<S> {
         let Heading { simd, axis, step_back, flip, .. } = *heading;
-        let Layout { ref tables, hole } = *layout;
+        let Ground { ref tables, hole } = *ground;
         let tables = simd.tables(tables.along(axis), tables.along(axis.other()));
         let (red, blue) = (heading.slide(tables, self.red), heading.slide(tables, self.blue));
         let blue_stays = blue.differs(hole);

@@ -1,13 +1,13 @@
-//! From which cells red could reach the hole in a given number of tilts, at best ([`runs`]).
+//! From which cells red could reach the hole in a given number of tilts, at best ([`Runs`]).
 //!
 //! The sets grow backwards from the hole as bit masks. Each step is the same few shifts for
 //! every board, in loops that the compiler turns into vector code.
 
 use super::batch::Batch;
 use super::{BATCH, boards_in};
-use crate::engine::runs;
+use crate::engine::runs::Runs;
 use crate::puzzle::Axis;
-use crate::simd::Simd;
+use crate::simd::wide::Simd;
 
 /// The most tilts that can be left after the opening.
 const MOST_TILTS_LEFT: usize = 6;
@@ -34,17 +34,13 @@ impl Reach {
             (open[place % BATCH], hole[place % BATCH]) = (batch.open[board], batch.holes[board]);
         }
         let places = (chosen.count_ones() as usize).next_multiple_of(GROUP).min(BATCH);
-        // The targets of the next horizontal and vertical tilt.
-        let (mut row_targets, mut column_targets) = (hole, hole);
-        for [vertical, horizontal] in &mut self.cells[1..=tilts_left] {
+        for tilts in 1..=tilts_left {
+            let [fewer, these] =
+                self.cells.get_disjoint_mut([tilts - 1, tilts]).expect("they differ");
             for place in 0..places {
-                let (open, hole) = (open[place], hole[place]);
-                let (rows, columns) = runs::rows_and_columns(open);
-                let (by_row, by_column) =
-                    (rows.fill(row_targets[place]), columns.fill(column_targets[place]));
-                (horizontal[place], vertical[place]) = (by_row, by_column);
-                row_targets[place] = hole | rows.stops(by_column);
-                column_targets[place] = hole | columns.stops(by_row);
+                let sets = [fewer[0][place], fewer[1][place]];
+                [these[0][place], these[1][place]] =
+                    Runs::of(open[place]).one_tilt_before(sets, hole[place]);
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use std::arch::x86_64::*;
 
-use super::avx2::Avx2;
-use super::primitives::operators;
-use super::{Mask, Register, Scan, Simd, Vector};
+use super::{Register, Simd, Vector};
+use crate::simd::primitives::operators;
+use crate::simd::{Avx2, Scan};
 
 const SECOND_HALF: __mmask64 = 0xFFFF_FFFF_0000_0000;
 
@@ -42,6 +42,10 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vbmi2");
         Avx2::detect().filter(|_| present).map(Avx512)
+    }
+
+    pub fn avx2(self) -> Avx2 {
+        self.0
     }
 
     #[inline(always)]
@@ -258,17 +262,3 @@ impl Vector for Bytes {
         unsafe { _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), self.0) }
     }
 }
-
-impl Mask for __mmask64 {
-    #[inline(always)]
-    fn any(self) -> bool {
-        self != 0
-    }
-
-    #[inline(always)]
-    fn lanes(self) -> u64 {
-        self
-    }
-}
-
-impl Register for __mmask64 {}

@@ -12,7 +12,7 @@
 //! ```
 
 use crate::puzzle::Axis;
-use crate::simd::{Simd, Vector};
+use crate::simd::wide::{Simd, Vector};
 
 /// What stops a marble along one axis. Each word has a byte for each line, whose bit `n` stands
 /// for the gap between offsets `n` and `n + 1`.

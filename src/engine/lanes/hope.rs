@@ -1,0 +1,91 @@
+//! From which cells red could reach the hole in a given number of tilts, at best ([`Runs`]).
+
+use super::lines::{Batch, IN_ROW, in_column};
+use super::{BATCH, MAX_TILTS, opening};
+use crate::engine::runs::Runs;
+use crate::simd::{Block, Simd, Vector, block, block_of_words};
+
+/// How many tilts can be left after the first that is pruned.
+const MOST_TILTS_LEFT: usize = MAX_TILTS - opening::TILTS - 1;
+
+/// By tilts left and place, two inner masks: the cells if the next tilt is vertical, and if it is
+/// horizontal. With no tilts left they stay empty.
+pub struct Hope([[Block; BATCH]; MOST_TILTS_LEFT + 1]);
+
+impl Hope {
+    pub fn new() -> Hope {
+        Hope([[[0; _]; _]; _])
+    }
+
+    /// A board's *place* is its index in `boards`. The sets grow backwards from the hole by the
+    /// same few shifts for every board, in loops that the compiler turns into vector code.
+    #[inline(always)]
+    pub fn within_limit(&mut self, batch: &Batch, boards: &[u8]) {
+        let (open, holes, places) = gather(batch, boards);
+        for place in 0..places {
+            let (runs, mut sets) = (Runs::of(open[place]), [0; 2]);
+            for tilts_left in 1..MOST_TILTS_LEFT + 1 {
+                sets = runs.one_tilt_before(sets, holes[place]);
+                self.0[tilts_left][place] = block_of_words(sets);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn with_tilts_left(&self, tilts_left: usize) -> &[Block; BATCH] {
+        &self.0[tilts_left]
+    }
+}
+
+/// The sets for any number of tilts.
+#[inline(always)]
+pub fn without_limit(batch: &Batch, boards: &[u8]) -> [Block; BATCH] {
+    let (open, holes, places) = gather(batch, boards);
+    let (mut by_column, mut by_row) = ([0; BATCH], [0; BATCH]);
+    loop {
+        let mut growth = 0;
+        for place in 0..places {
+            let (runs, old) = (Runs::of(open[place]), [by_column[place], by_row[place]]);
+            let new = runs.one_tilt_before(runs.one_tilt_before(old, holes[place]), holes[place]);
+            [by_column[place], by_row[place]] = new;
+            growth |= old[0] ^ new[0] | old[1] ^ new[1];
+        }
+        if growth == 0 {
+            return std::array::from_fn(|place| block_of_words([by_column[place], by_row[place]]));
+        }
+    }
+}
+
+/// By place, the open cells and the hole; and as many places as fill whole vectors.
+#[inline(always)]
+fn gather(batch: &Batch, boards: &[u8]) -> ([u64; BATCH], [u64; BATCH], usize) {
+    let (mut open, mut holes) = ([0; BATCH], [0; BATCH]);
+    for (place, &board) in boards.iter().take(BATCH).enumerate() {
+        let board = usize::from(board) % BATCH;
+        (open[place], holes[place]) = (batch.open[board], batch.holes[board]);
+    }
+    (open, holes, boards.len().next_multiple_of(4).min(BATCH))
+}
+
+/// The lanes in which a tilt has taken red to a cell that is not in its block's set for the next.
+///
+/// The cell's row and column are the low nibbles of red's spots before and after the tilt:
+///
+/// ```text
+///                  before      after       byte of the sets    bit of that byte
+/// along a column   column      8 + row     8 + row             column
+/// along a row      8 + row     column      row                 column
+/// ```
+#[inline(always)]
+pub fn is_hopeless<S: Simd>(
+    simd: S,
+    sets: S::Vector,
+    before: S::Vector,
+    after: S::Vector,
+) -> S::Vector {
+    let (was_in_column, line) = (in_column(simd, before), before ^ simd.splat(IN_ROW));
+    let byte = sets.look_up(was_in_column.select(after, line));
+    let bit =
+        simd.repeat(block!(|column| 1 << (column % 8))).look_up(was_in_column.select(line, after));
+    (byte & bit).equals(simd.splat(0))
+}
