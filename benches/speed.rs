@@ -4,15 +4,14 @@
 use std::fs::File;
 use std::hint::black_box;
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput};
 use marble_escape::internals::{
-    AnswerLines, Contender, Ending, Found, InstructionSet, Pipeline, Reader, SlideTables, Source,
-    Workload, all_cores, lanes_for,
+    AnswerLines, BATCH, Contender, Ending, Found, InstructionSet, MayMap, Pipeline, Reader,
+    Reading, SlideTables, Source, Workload, lanes_for,
 };
 use marble_escape::{Board, FileError, Solver};
 
@@ -62,9 +61,9 @@ fn parse(criterion: &mut Criterion) {
                     let (mut reader, mut rest) = (Reader::new(fast, false), black_box(&text[..]));
                     while !rest.is_empty() {
                         found.clear();
-                        reader.read(&mut rest, black_box(&mut found), Found::BATCH).unwrap();
+                        reader.read(&mut rest, black_box(&mut found), BATCH).unwrap();
                     }
-                    reader.end_piece(Ending::End, &mut found);
+                    reader.end_chunk(Ending::End, &mut found);
                 });
             });
         }
@@ -103,16 +102,17 @@ fn bulk(criterion: &mut Criterion) {
     for Input { name, text, .. } in &*INPUTS {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         file.write_all(&text.repeat(COPIES)).unwrap();
-        for (way, may_map) in [("mapped", true), ("streamed", false)] {
-            for (cores, threads) in
-                [("one-thread", NonZeroUsize::MIN), ("all-threads", all_cores())]
-            {
-                let pipeline = Pipeline { threads, faults_kept: 0, ..Pipeline::new(Solver::new()) };
+        for (way, may_map) in [("mapped", Some(may_map())), ("streamed", None)] {
+            for (cores, threads) in [("one-thread", 1), ("all-threads", 0)] {
+                let pipeline = Pipeline {
+                    faults_kept: 0,
+                    ..Pipeline::new(Solver::new().with_threads(threads))
+                };
                 group.bench_function(BenchmarkId::new(format!("{way}-{cores}"), name), |bencher| {
                     bencher.iter(|| {
                         solve_to_nowhere(
                             &pipeline,
-                            Source::file(File::open(&file).unwrap(), may_map).unwrap(),
+                            Source::file(File::open(&file).unwrap(), may_map, false).unwrap(),
                         )
                     });
                 });
@@ -121,12 +121,19 @@ fn bulk(criterion: &mut Criterion) {
     }
 }
 
-fn solve_to_nowhere(pipeline: &Pipeline, source: Source) {
+#[allow(unsafe_code)]
+fn may_map() -> MayMap {
+    // SAFETY: the files are the benchmark's own, and are not changed once they are written.
+    unsafe { MayMap::promise() }
+}
+
+fn solve_to_nowhere(pipeline: &Pipeline, source: Source<'_>) {
     let outcome = pipeline.run(
         source,
+        Reading::default(),
         |solved, text| AnswerLines::Count.write(solved, text),
-        |piece| {
-            black_box(piece.digest).clear();
+        |chunk| {
+            black_box(chunk.digest).clear();
             Ok::<(), FileError>(())
         },
     );

@@ -1,36 +1,44 @@
 #![doc = include_str!("../docs/library.md")]
 
+mod analysis;
 mod bulk;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
 mod generate;
+mod input;
 #[cfg(feature = "cli")]
 mod judge;
 mod parallel;
-#[cfg(feature = "cli")]
 mod picture;
 mod puzzle;
+#[cfg(feature = "serde")]
+mod serialize;
 mod simd;
 #[cfg(test)]
 mod testing;
 mod text;
+mod verify;
 
-pub use bulk::{Answer, FileError};
+pub use analysis::Analysis;
+pub use bulk::{Answer, Input, InputBoards};
 pub use engine::{Engine, EngineUnavailable, Limit, Solution, Solver};
-pub use puzzle::{Board, Cell, Position, Tilt};
-pub use text::{Boards, ParseError, boards};
+pub use generate::{Distinct, GenerateError, Generated, Generator};
+pub use input::FileError;
+pub use puzzle::{Board, BoardError, Cell, ParseValueError, Position, Size, Symmetry, Tilt};
+pub use text::{Boards, ParseError, ParseErrorKind, boards};
+pub use verify::{Review, Verdict};
 
 /// For this package's program, benchmarks and fuzz targets only. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::bulk::{AnswerLines, Piece, Pipeline, Source, Summary};
+    pub use crate::bulk::{AnswerLines, Pipeline, Reading, Summary};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::engine::{Contender, SlideTables, lanes_for};
-    pub use crate::generate::*;
-    pub use crate::parallel::all_cores;
-    pub use crate::puzzle::{Size, Symmetry};
+    pub use crate::generate::Workload;
+    pub use crate::input::{MayMap, Source};
     pub use crate::simd::InstructionSet;
-    pub use crate::text::{Ending, Form, Found, Reader, write_board};
+    pub use crate::text::{BATCH, Ending, Found, Reader};
+    pub use crate::verify::ClaimLines;
 }

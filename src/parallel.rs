@@ -2,17 +2,22 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 use std::{panic, thread};
-
-use crossbeam_channel::{bounded, unbounded};
 
 /// One being filled, one being committed, and one to even out the two.
 pub const OUTPUTS_PER_THREAD: usize = 3;
 
 /// As many threads as there are cores.
 pub fn all_cores() -> NonZeroUsize {
-    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+    // Asking reads several files on Linux.
+    static CORES: OnceLock<NonZeroUsize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
+}
+
+/// No more threads than there are cores, and with 0 just as many.
+pub fn at_most(threads: usize) -> NonZeroUsize {
+    NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MAX).min(all_cores())
 }
 
 /// Runs tasks on `threads` threads, each with a `Worker` of its own.
@@ -49,23 +54,25 @@ fn on_threads<Worker, Task, Output: Default + Send, Error>(
     work: impl Fn(&mut Worker, Task, &mut Output) + Sync,
     mut commit: impl FnMut(&mut Output) -> Result<(), Error>,
 ) -> Option<Result<(), Error>> {
-    let (dealer, has_ended) = (&Mutex::new(next), &AtomicBool::new(false));
+    let (recycle, free_outputs) = mpsc::channel();
+    let (dealer, has_ended) = (&Mutex::new((next, free_outputs)), &AtomicBool::new(false));
     let (new_worker, work) = (&new_worker, &work);
     thread::scope(|scope| {
-        let (recycle, free_outputs) = unbounded();
         // For each task, in order, where its output will arrive.
-        let (announce, announced) = unbounded();
+        let (announce, announced) = mpsc::channel();
         let mut handles = Vec::new();
         for _ in 0..threads.get() {
             for _ in 0..OUTPUTS_PER_THREAD {
                 let _ = recycle.send(Output::default());
             }
-            let (free_outputs, announce) = (free_outputs.clone(), announce.clone());
+            let announce = announce.clone();
             let spawned = thread::Builder::new().spawn_scoped(scope, move || {
                 let mut worker = new_worker();
-                for mut output in free_outputs {
-                    let (deliver, delivery) = bounded(1);
-                    let mut next = dealer.lock().unwrap_or_else(PoisonError::into_inner);
+                loop {
+                    let (deliver, delivery) = mpsc::sync_channel(1);
+                    let mut dealer = dealer.lock().unwrap_or_else(PoisonError::into_inner);
+                    let (next, free_outputs) = &mut *dealer;
+                    let Ok(mut output) = free_outputs.recv() else { return };
                     if has_ended.load(Ordering::Relaxed) {
                         return;
                     }
@@ -73,7 +80,7 @@ fn on_threads<Worker, Task, Output: Default + Send, Error>(
                         return has_ended.store(true, Ordering::Relaxed);
                     };
                     let _ = announce.send(delivery);
-                    drop(next);
+                    drop(dealer);
                     work(&mut worker, task, &mut output);
                     let _ = deliver.send(output);
                 }
@@ -105,6 +112,7 @@ fn on_threads<Worker, Task, Output: Default + Send, Error>(
 }
 
 /// [`in_order`] for tasks that come from an iterator, and results that are not worth reusing.
+#[cfg(any(test, feature = "cli"))]
 pub fn map_in_order<Task, Output: Send, Error>(
     threads: NonZeroUsize,
     mut tasks: impl Iterator<Item = Task> + Send,

@@ -3,7 +3,7 @@
 Usage: spark-submit --master 'local[2]' solve_with_spark.py BOARDS OUTPUT_FOLDER
 """
 
-import re
+import json
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
@@ -12,18 +12,15 @@ from itertools import islice
 from pyspark import SparkContext
 
 BOARDS_IN_BATCH = 200_000
-# The program gives exactly one answer for a line like this, damaged or not. Other lines might be
-# notes, or rows of one board, which would shift the answers: a damaged board stands in for them.
-ONE_BOARD = re.compile(r"#[!-.0-~]{0,20}(/#[!-.0-~]{0,20}){2,20}")
-DAMAGED_BOARD = "#/#/#"
 
 
 def solve(lines: Iterable[str]) -> Iterator[str]:
     """Pipes a partition through the program, a batch at a time."""
     boards = filter(None, map(str.strip, lines))
     while batch := list(islice(boards, BOARDS_IN_BATCH)):
-        text = "\n".join(line if ONE_BOARD.fullmatch(line) else DAMAGED_BOARD for line in batch)
-        command = ["marble-escape", "-j", "1"]
+        # As a record, a line gets exactly one answer, whatever it holds.
+        text = "\n".join(json.dumps({"board": line}) for line in batch)
+        command = ["marble-escape", "-j", "1", "--column", "board"]
         run = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=False)
         # Status 1 only says that some answer is `invalid`.
         if run.returncode != 1:

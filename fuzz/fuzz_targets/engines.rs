@@ -6,8 +6,8 @@ use std::cell::RefCell;
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use libfuzzer_sys::fuzz_target;
-use marble_escape::internals::{Contender, Distances, Random};
-use marble_escape::{Board, Engine, Limit};
+use marble_escape::internals::Contender;
+use marble_escape::{Board, Engine, Limit, Position};
 
 thread_local! {
     /// Kept from run to run, as a real solver is: its buffers must not leak one board into the next.
@@ -49,11 +49,11 @@ fuzz_target!(|bytes: &[u8]| {
 
 /// The few boards again and again in some order, past the ends of the engines' batches.
 fn crowd(boards: usize, bytes: &mut Unstructured<'_>) -> Result<Vec<usize>> {
-    let mut random = Random::new(bytes.arbitrary::<u8>()?.into(), 1);
-    Ok((0..random.within(&(300..=1300))).map(|_| random.below(boards)).collect())
+    let (length, odd) = (bytes.int_in_range(300..=1300)?, bytes.arbitrary::<u32>()? | 1);
+    Ok((0..length).map(|place: u32| place.pow(2).wrapping_mul(odd) as usize / 7 % boards).collect())
 }
 
-/// Marbles that are put anywhere seldom need many tilts. So the second layout gets its hardest
+/// Marbles that are put anywhere seldom need many tilts. So the board comes with its hardest
 /// placing, and those that need 9, 10 and 11 tilts.
 fn case(bytes: &mut Unstructured<'_>) -> Result<(Vec<Board>, Limit)> {
     let limit = match bytes.int_in_range(0..=20)? {
@@ -61,12 +61,18 @@ fn case(bytes: &mut Unstructured<'_>) -> Result<(Vec<Board>, Limit)> {
         5..=7 => Limit::None,
         other => Limit::Tilts(other - 8),
     };
-    let mut distances = Distances::new();
-    let distances = distances.search(marble_escape_fuzz::layout(bytes)?);
-    let mut random = Random::new(bytes.arbitrary::<u8>()?.into(), 0);
-
-    let mut boards = vec![marble_escape_fuzz::board(bytes)?];
-    boards.extend(distances.hardest().map(|(board, _)| board));
-    boards.extend((9..=11).filter_map(|tilts| distances.random_placing(Some(tilts), &mut random)));
-    Ok((boards, limit))
+    let board = marble_escape_fuzz::board(bytes)?;
+    let (analysis, cells) = (board.analyse(), marble_escape_fuzz::inner_cells(board.size()));
+    let placings =
+        cells.iter().flat_map(|&red| cells.iter().flat_map(move |&blue| Position::new(red, blue)));
+    let mut placings: Vec<_> = placings
+        .filter_map(|position| Some((analysis.fewest_tilts_from(position)?, position)))
+        .collect();
+    placings.sort_by_key(|&(tilts, _)| tilts);
+    let near_limit =
+        (9..=11).filter_map(|wanted| placings.iter().find(|&&(tilts, _)| tilts == wanted));
+    let others = near_limit
+        .chain(placings.last())
+        .map(|&(_, position)| board.with_position(position).unwrap());
+    Ok(([board].into_iter().chain(others).collect(), limit))
 }

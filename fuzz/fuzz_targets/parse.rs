@@ -27,6 +27,6 @@ fn read(
 ) -> (Found, Result<(), ParseError>) {
     let (mut reader, mut found) = (Reader::new(fast, strict), Found::default());
     let outcome = reader.read(&mut text, &mut found, usize::MAX);
-    reader.end_piece(Ending::End, &mut found);
+    reader.end_chunk(Ending::End, &mut found);
     (found, outcome)
 }

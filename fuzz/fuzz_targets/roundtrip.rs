@@ -28,10 +28,27 @@ fn misspell(board: Board, bytes: &mut Unstructured<'_>) -> Result<Vec<u8>> {
     let (mark, times) = (pick(&["", "# "])?, pick(&[" ", "x", ",", " X ", "\t"])?);
     let size = format!("{mark}{}{times}{}", board.rows(), board.columns());
 
-    let text = match pick(&["judge", "double-spaced", "no size", "one line", "line ends lost"])? {
+    let text = match pick(&[
+        "judge",
+        "double-spaced",
+        "no size",
+        "one line",
+        "list",
+        "escapes",
+        "remarks",
+        "line ends lost",
+    ])? {
         "judge" => format!("{size}\n{}", rows.join("\n")),
         "double-spaced" => format!("{size}\n\n{}", rows.join("\n\n")),
         "no size" => rows.join("\n"),
+        "list" => format!("b = ['{}']", rows.join(pick(&["', '", "',\n  '"])?)),
+        "escapes" => format!("check(\"{}\\n\", 1);", rows.join(pick(&["\\n", "\\n\"\n  + \""])?)),
+        "remarks" => {
+            let remark = |row: &String| {
+                if row.contains('R') { format!("{row}  <- red") } else { row.clone() }
+            };
+            rows.iter().map(remark).collect::<Vec<_>>().join("\n")
+        }
         "one line" => rows.join("/"),
         _ => format!("{size} {}", rows.join(" ")),
     };

@@ -1,29 +1,71 @@
 //! What the fuzz targets share.
 
+use std::num::NonZeroUsize;
+
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
-use marble_escape::Board;
-use marble_escape::internals::{Layout, Size};
+use marble_escape::internals::{AnswerLines, Pipeline, Reading, Source, Summary};
+use marble_escape::{Board, Cell, FileError, Size, Solver};
 
 /// A valid board from any bytes. A byte or a bit decides each part, so that a small change in the
 /// bytes is a small change in the board.
 pub fn board(bytes: &mut Unstructured<'_>) -> Result<Board> {
-    let layout = layout(bytes)?;
-    let red = one_of(layout.floor(), bytes)?;
-    Ok(layout.with_marbles(red, one_of(layout.floor() & !(1 << red), bytes)?))
-}
-
-/// A board without its marbles, and with room for them.
-pub fn layout(bytes: &mut Unstructured<'_>) -> Result<Layout> {
-    let mut sizes: Vec<Size> = Size::playable().collect();
-    sizes.reverse();
-    let size = *bytes.choose(&sizes)?;
+    let (rows, columns) = (10 - bytes.int_in_range(0..=7)?, 10 - bytes.int_in_range(0..=7)?);
+    let size = Size::new(rows, if rows * columns <= 12 { 5 } else { columns }).unwrap();
+    let mut inside = inner_cells(size);
+    let mut piece = || Ok(inside.remove(bytes.choose_index(inside.len())?));
+    let (red, blue, hole) = (piece()?, piece()?, piece()?);
     // Both words must agree on a wall, since boards that are half wall seldom have long solutions.
-    let open = size.inner_mask() & !(bytes.arbitrary::<u64>()? & bytes.arbitrary::<u64>()?);
-    let open = if open.count_ones() < 3 { size.inner_mask() } else { open };
-    Ok(Layout { size, open, hole: one_of(open, bytes)? })
+    let walls = bytes.arbitrary::<u64>()? & bytes.arbitrary::<u64>()?;
+    inside.retain(|cell| walls >> (8 * (cell.row() - 1) + cell.column() - 1) & 1 == 1);
+    Ok(Board::new(size, inside, red, blue, hole).unwrap())
 }
 
-fn one_of(mask: u64, bytes: &mut Unstructured<'_>) -> Result<u8> {
-    let bits: Vec<u8> = (0..64).filter(|bit| mask >> bit & 1 == 1).collect();
-    bytes.choose(&bits).copied()
+/// The cells inside the border.
+pub fn inner_cells(size: Size) -> Vec<Cell> {
+    (1..size.rows() - 1)
+        .flat_map(|row| (1..size.columns() - 1).flat_map(move |column| Cell::new(row, column)))
+        .collect()
+}
+
+/// Checks that output and messages are the same for any chunk size and thread count. The settings
+/// come from the text, so that a finding is a file that the program can read too.
+pub fn check_chunks(text: &[u8]) {
+    let dice =
+        text.iter().fold(0usize, |dice, &byte| dice.wrapping_mul(31).wrapping_add(byte.into()));
+    let reading = Reading { strict: dice % 5 == 0, ..Reading::default() };
+    let whole = Pipeline { moves: true, ..Pipeline::new(Solver::new().with_threads(1)) };
+    let expected = transcript(&whole, &reading, text);
+    assert!(!expected.1.concat().contains(char::is_control));
+
+    for (bytes, threads) in [(1 + dice % 17, 1), (1 + dice % 499, 1 + dice % 3)] {
+        let threads = NonZeroUsize::new(threads).unwrap();
+        let cut = Pipeline { chunk_bytes: NonZeroUsize::new(bytes), threads, ..whole.clone() };
+        assert_eq!(
+            transcript(&cut, &reading, text),
+            expected,
+            "{bytes} bytes a chunk, {threads} threads"
+        );
+    }
+}
+
+/// The output, the messages, and how it ended.
+fn transcript(
+    pipeline: &Pipeline,
+    reading: &Reading,
+    text: &[u8],
+) -> (Vec<u8>, Vec<String>, std::result::Result<Summary, String>) {
+    let (mut output, mut messages) = (Vec::new(), Vec::new());
+    let outcome = Source::ready(text, reading.strict).map_err(FileError::Read).and_then(|source| {
+        pipeline.run(
+            source,
+            reading.clone(),
+            |solved, text| AnswerLines::CountAndMoves(b' ').write(solved, text),
+            |chunk| {
+                output.append(chunk.digest);
+                messages.extend(chunk.report.faults.iter().map(|fault| fault.error.to_string()));
+                Ok(())
+            },
+        )
+    });
+    (output, messages, outcome.map_err(|error| error.to_string()))
 }

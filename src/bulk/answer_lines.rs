@@ -1,6 +1,6 @@
 //! Answers as the judge's problems print them.
 
-use super::{Entry, Solved};
+use super::solved::{Entry, Solved};
 
 /// How an answer is written. A damaged board is `invalid` in all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

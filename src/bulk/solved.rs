@@ -20,6 +20,14 @@ pub struct Entry<'a> {
     pub moves: &'a [Tilt],
 }
 
+impl<'a> Entry<'a> {
+    /// The board at this place of the batch that has these answers.
+    #[inline]
+    pub(crate) fn at(place: usize, board: &'a Board, answers: &'a Answers) -> Entry<'a> {
+        Entry { board, fewest_tilts: answers.fewest_tilts(place), moves: answers.moves(place) }
+    }
+}
+
 impl<'a> Solved<'a> {
     /// Every board in its place, with `None` for a damaged one.
     #[inline]
@@ -30,14 +38,25 @@ impl<'a> Solved<'a> {
     /// `index` counts the valid boards.
     #[inline]
     pub(super) fn entry(self, index: usize) -> Entry<'a> {
-        let (fewest_tilts, moves) = (self.answers.fewest_tilts(index), self.answers.moves(index));
-        Entry { board: &self.found.boards[index], fewest_tilts, moves }
+        Entry::at(index, &self.found.boards[index], self.answers)
+    }
+
+    /// Adds the valid boards and their answers to those of earlier batches.
+    #[cfg(feature = "cli")]
+    pub(crate) fn append_to(self, boards: &mut Vec<Board>, answers: &mut Answers) {
+        boards.extend_from_slice(&self.found.boards);
+        answers.append(self.answers);
     }
 
     /// The number of boards, valid or damaged.
     pub fn places(self) -> usize {
-        self.found.boards.len()
-            + self.found.faults.iter().filter(|fault| fault.place.is_some()).count()
+        self.found.places()
+    }
+
+    /// The claim that a table has at this place, if claims were asked for.
+    #[cfg(feature = "cli")]
+    pub(crate) fn claim(self, place: usize) -> &'a [u8] {
+        self.found.claims.get(place)
     }
 
     /// For each valid board the fewest tilts, or 0 if it has no solution.

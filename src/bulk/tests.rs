@@ -6,21 +6,32 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::{Limit, Solver};
 use crate::generate::Workload;
+use crate::input::{FileError, MayMap, Source};
 use crate::parallel::OUTPUTS_PER_THREAD;
 use crate::testing::seeded;
-use crate::text::tests::nearly_exact_text;
+use crate::text::tests::{nearly_exact_text, nearly_regular_text};
 
 /// The output, the messages, and how it ended.
 type Transcript = (String, Vec<String>, Result<Summary, String>);
 
-fn transcript(pipeline: &Pipeline, source: Source, lines: AnswerLines) -> Transcript {
+fn transcript(pipeline: &Pipeline, source: Source<'_>, lines: AnswerLines) -> Transcript {
+    read_as(Reading::default(), pipeline, source, lines)
+}
+
+fn read_as(
+    reading: Reading,
+    pipeline: &Pipeline,
+    source: Source<'_>,
+    lines: AnswerLines,
+) -> Transcript {
     let (mut output, mut messages) = (Vec::new(), Vec::new());
     let outcome = pipeline.run(
         source,
+        reading,
         |solved, text| lines.write(solved, text),
-        |piece| {
-            output.append(piece.digest);
-            messages.extend(piece.faults.iter().map(|fault| fault.error.to_string()));
+        |chunk| {
+            output.append(chunk.digest);
+            messages.extend(chunk.report.faults.iter().map(|fault| fault.error.to_string()));
             Ok::<(), FileError>(())
         },
     );
@@ -33,8 +44,14 @@ fn file_with(text: &[u8]) -> std::fs::File {
     file
 }
 
-fn mapped(text: &[u8]) -> Source {
-    Source::file(file_with(text), true).unwrap()
+#[allow(unsafe_code)]
+fn map(file: std::fs::File) -> Source<'static> {
+    // SAFETY: no other program knows the file.
+    Source::file(file, Some(unsafe { MayMap::promise() }), false).unwrap()
+}
+
+fn mapped(text: &[u8]) -> Source<'static> {
+    map(file_with(text))
 }
 
 /// Boards, and between them lines that tempt a reader to lose its place.
@@ -48,26 +65,64 @@ fn untidy_text() -> impl Strategy<Value = Vec<u8>> {
         "12 5\n",
         "3 5\n",
         "#####\n",
+        "s = \"3 5\\n\"\n",
+        "b = [\"#####\",\n",
+        "##### title\n",
         "#RBO#\n",
         "#####\n#RBO#\n#####\n",
     ];
     let line = proptest::sample::select(lines.to_vec()).prop_map(|line| line.as_bytes().to_vec());
-    proptest::collection::vec(prop_oneof![1 => nearly_exact_text(), 8 => line], 0..30)
-        .prop_map(|parts| parts.concat())
+    proptest::collection::vec(
+        prop_oneof![1 => nearly_exact_text(), 1 => nearly_regular_text(), 12 => line],
+        0..30,
+    )
+    .prop_map(|parts| parts.concat())
+}
+
+/// The same for a table.
+fn untidy_table() -> impl Strategy<Value = Vec<u8>> {
+    let heads = ["a title\nid,board\n", "{\"board\": null}\n"];
+    let parts = [
+        "\n",
+        "\r",
+        ",",
+        "\"",
+        "1,",
+        "#####/#RBO#/#####",
+        "1,\"#####\n#RBO#\n#####\"\n",
+        "{\"board\": \"#####/#RBO#/#####\"}\n",
+    ];
+    let parts = proptest::collection::vec(proptest::sample::select(parts.to_vec()), 0..40);
+    (proptest::sample::select(heads.to_vec()), parts)
+        .prop_map(|(head, parts)| (head.to_owned() + &parts.concat()).into_bytes())
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
-    fn results_never_depend_on_chunks_threads_or_mapping(text in untidy_text(), bytes in 1..400usize, threads in 1..4usize, strict: bool) {
+    fn results_never_depend_on_chunks_threads_or_mapping(text in prop_oneof![untidy_text(), untidy_table()], bytes in 1..400usize, threads in 1..4usize, strict in proptest::bool::weighted(0.2)) {
         let lines = AnswerLines::CountAndMoves(b' ');
-        let whole = Pipeline { moves: true, strict, ..Pipeline::new(Solver::new()) };
+        let whole = Pipeline { moves: true, ..Pipeline::new(Solver::new()) };
+        let transcript = |pipeline, source, lines| read_as(Reading { strict, ..Reading::default() }, pipeline, source, lines);
         let expected = transcript(&whole, mapped(&text), lines);
 
-        let cut = Pipeline { chunk_bytes: NonZeroUsize::new(bytes), threads: NonZeroUsize::new(threads).unwrap(), ..whole };
+        let cut = Pipeline { chunk_bytes: NonZeroUsize::new(bytes), threads: NonZeroUsize::new(threads).unwrap(), ..whole.clone() };
         prop_assert_eq!(&transcript(&cut, mapped(&text), lines), &expected);
-        prop_assert_eq!(&transcript(&cut, Source::steady(Cursor::new(text)), lines), &expected);
+        prop_assert_eq!(&transcript(&cut, Source::ready(Cursor::new(text), false).unwrap(), lines), &expected);
+    }
+}
+
+#[test]
+fn a_file_without_sizes_is_cut_only_where_nothing_above_matters() {
+    let board = "#####\n#RBO#\n#####\n\n";
+    let text =
+        format!("{}9999 5\n{}4 5\n\n{}", board.repeat(300), board.repeat(300), board.repeat(300));
+    let whole = Pipeline::new(Solver::new());
+    let expected = transcript(&whole, mapped(text.as_bytes()), AnswerLines::Count);
+    for bytes in (1500..6000).step_by(97) {
+        let cut = Pipeline { chunk_bytes: NonZeroUsize::new(bytes), ..whole.clone() };
+        assert_eq!(transcript(&cut, mapped(text.as_bytes()), AnswerLines::Count), expected);
     }
 }
 
@@ -111,7 +166,7 @@ fn a_file_may_end_on_a_page_boundary_anywhere_in_a_board() {
 #[test]
 fn a_streamed_file_that_shrinks_is_an_error() {
     let file = file_with(&Workload::Full.text(100));
-    let source = Source::file(file.try_clone().unwrap(), false).unwrap();
+    let source = Source::file(file.try_clone().unwrap(), None, false).unwrap();
     file.set_len(116).unwrap();
     let (_, _, outcome) = transcript(&Pipeline::new(Solver::new()), source, AnswerLines::Count);
     assert_eq!(outcome, Err(FileError::Shrank.to_string()));
@@ -151,7 +206,7 @@ fn the_text_in_flight_is_bounded_for_any_number_of_threads() {
         let pipeline = Pipeline { threads, faults_kept, ..Pipeline::new(Solver::new()) };
         let file = file_with(b"\n");
         file.set_len(1 << 30).unwrap();
-        let (threads, bytes) = pipeline.share_out(&Source::file(file, true).unwrap());
+        let (threads, bytes) = pipeline.share_out(map(file).stored());
         assert!(threads.get() >= 2 && threads.get() * OUTPUTS_PER_THREAD * bytes <= 24 << 20);
     }
 }

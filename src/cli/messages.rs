@@ -9,8 +9,8 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use bstr::ByteSlice;
 
-use crate::picture::printable;
 use crate::text::ParseError;
+use crate::text::printable;
 
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -49,7 +49,7 @@ pub fn name_of(path: &Path) -> String {
 
 /// `file:line:column: cause`.
 pub fn located(file: &str, error: &ParseError) -> String {
-    format!("{file}:{}:{}: {}", error.line(), error.column(), error.cause())
+    format!("{file}:{}:{}: {}", error.line(), error.column(), error.reason())
 }
 
 /// The cause, and the line with a mark under the place.
@@ -71,4 +71,9 @@ pub fn fault(file: &str, error: &ParseError) {
 pub fn width(terminal: Option<(terminal_size::Width, terminal_size::Height)>) -> usize {
     let columns = || std::env::var("COLUMNS").ok()?.parse().ok();
     terminal.map(|(width, _)| width.0.into()).or_else(columns).unwrap_or(80)
+}
+
+/// `1 tilt`, `2,000 tilts`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
 }

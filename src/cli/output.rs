@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
-use super::files::is_standard_input;
 use super::messages::{self, name_of};
 use super::replacement::{self, Replacement};
-use super::{Status, signals};
+use super::signals;
+use super::status::Status;
 
 /// Endings of names that promise compression.
 const COMPRESSED: [&str; 5] = ["gz", "zst", "xz", "bz2", "zip"];
@@ -30,8 +30,8 @@ pub struct Output {
 impl Output {
     /// No path, or `-`, is standard output. Writing over one of `inputs` is refused.
     pub fn open(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Output> {
-        let Some(path) = path.filter(|&path| path != "-") else {
-            refuse_input("standard output", Handle::stdout().ok(), inputs)?;
+        let Some(path) = path.filter(|&path| !is_standard_stream(path)) else {
+            OutputFile::at(None).refuse_among("standard output", inputs)?;
             return Ok(Output {
                 name: "standard output".to_owned(),
                 file: None,
@@ -39,11 +39,11 @@ impl Output {
             });
         };
         let name = name_of(path);
-        refuse_input(&name, regular_file(path), inputs)?;
+        OutputFile::at(Some(path)).refuse_among(&name, inputs)?;
         let (replacement, file) =
             open_file(path).with_context(|| format!("cannot write {name}"))?;
         if let Some(Replacement { partial, .. }) = &replacement {
-            refuse_input(&name_of(partial), regular_file(partial), inputs)?;
+            OutputFile::at(Some(partial)).refuse_among(&name_of(partial), inputs)?;
         }
         let ending = path.extension().unwrap_or_default();
         if COMPRESSED.iter().any(|compressed| ending.eq_ignore_ascii_case(compressed)) {
@@ -115,19 +115,44 @@ fn open_file(path: &Path) -> Result<(Option<Replacement>, File)> {
     }
 }
 
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == "-"
+}
+
+/// The regular file that results go to, if there is one already.
+pub struct OutputFile(Option<Handle>);
+
+impl OutputFile {
+    pub fn at(path: Option<&Path>) -> OutputFile {
+        let handle = path
+            .filter(|path| !is_standard_stream(path))
+            .map_or_else(|| Handle::stdout().ok(), regular_file);
+        OutputFile(
+            handle.filter(|handle| {
+                handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
+            }),
+        )
+    }
+
+    pub fn is(&self, input: &Path) -> bool {
+        self.0.is_some()
+            && self.0
+                == if is_standard_stream(input) {
+                    Handle::stdin().ok()
+                } else {
+                    regular_file(input)
+                }
+    }
+
+    fn refuse_among(&self, name: &str, inputs: &[PathBuf]) -> Result<()> {
+        if inputs.iter().any(|input| self.is(input)) {
+            bail!("{name} is also an input: write to another file");
+        }
+        Ok(())
+    }
+}
+
 /// Opening anything else, such as a named pipe, might block or take data from it.
 fn regular_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
-}
-
-fn refuse_input(name: &str, output: Option<Handle>, inputs: &[PathBuf]) -> Result<()> {
-    let output = output
-        .filter(|output| output.as_file().metadata().is_ok_and(|metadata| metadata.is_file()));
-    let handle = |input: &PathBuf| {
-        if is_standard_input(input) { Handle::stdin().ok() } else { regular_file(input) }
-    };
-    if output.is_some() && inputs.iter().any(|input| handle(input) == output) {
-        bail!("{name} is also an input: write to another file");
-    }
-    Ok(())
 }

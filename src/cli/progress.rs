@@ -28,6 +28,10 @@ impl Progress {
         Progress { due: self.due.filter(|_| !is_hidden), ..self }
     }
 
+    pub fn set_total(&mut self, total: Option<u64>) {
+        self.total = total;
+    }
+
     pub fn update(&mut self, done: u64, message: impl FnOnce() -> String) {
         if self.due.is_some_and(|due| Instant::now() > due) {
             let bar = self.bar.get_or_insert_with(|| new_bar(self.total));
@@ -37,7 +41,7 @@ impl Progress {
     }
 
     /// Takes the bar off the screen while `write` prints.
-    pub fn suspend(&self, write: impl FnOnce()) {
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(write),
             None => write(),

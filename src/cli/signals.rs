@@ -10,6 +10,8 @@ use std::{fs, io, process};
 
 use signal_hook::consts::signal::*;
 
+use crate::input::MayMap;
+
 /// These ask a search for its best so far. The other signals only let the run tidy up.
 const INTERRUPTIONS: &[c_int] = &[
     SIGINT,
@@ -32,11 +34,13 @@ pub fn unfinished_files() -> MutexGuard<'static, Vec<PathBuf>> {
     lock(&UNFINISHED_FILES)
 }
 
-/// Makes the `SIGBUS` of a mapped file that shrinks into this message and status 2. Returns
-/// whether that could be arranged.
-pub fn exit_on_bus_error(message: String) -> bool {
+/// Makes the `SIGBUS` of a mapped file that shrinks into this message and status 2. `None` if that
+/// cannot be arranged.
+pub fn allow_mapping(message: String) -> Option<MayMap> {
     *lock(&BUS_ERROR_MESSAGE) = message;
-    *IS_WATCHING
+    // SAFETY: nothing can ensure that no other program changes the file. The manual says so, and
+    // `--no-mmap` avoids the risk.
+    IS_WATCHING.then(|| unsafe { MayMap::promise() })
 }
 
 /// From now on a signal only makes [`has_come`] true.

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::engine::{Engine, Limit};
-use crate::generate::Shard;
+use crate::engine::Engine;
+use crate::generate::{Distinct, Shard};
 use crate::puzzle::{Size, Tilt};
 
 type Parsed<T> = Result<T, String>;
@@ -30,18 +30,13 @@ pub fn seconds(text: &str) -> Parsed<Duration> {
         .ok_or("give a number of seconds over 0, such as 2 or 0.5".into())
 }
 
-pub fn limit(text: &str) -> Parsed<Limit> {
-    match text.parse::<u64>() {
-        Ok(tilts) => Ok(tilts.try_into().map_or(Limit::None, Limit::Tilts)),
-        Err(_) if text.eq_ignore_ascii_case("none") => Ok(Limit::None),
-        Err(_) => Err("give a whole number, or none".into()),
-    }
+pub fn engine() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(Engine::ALL.iter().map(|engine| engine.name()))
+        .try_map(|name| name.parse::<Engine>())
 }
 
-pub fn engine() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(Engine::ALL.map(Engine::name)).map(|name| {
-        Engine::ALL.into_iter().find(|engine| engine.name() == name).unwrap_or_default()
-    })
+pub fn distinct() -> impl TypedValueParser<Value = Distinct> {
+    PossibleValuesParser::new(["boards", "layouts"]).try_map(|name| name.parse::<Distinct>())
 }
 
 /// The lengths of solutions in a range. None is 0, or near `u16::MAX`.
@@ -74,21 +69,14 @@ fn range(text: &str, most: usize) -> Parsed<RangeInclusive<usize>> {
     }
 }
 
-pub fn size(text: &str) -> Parsed<Size> {
-    let sides = text.split_once(['x', 'X']);
-    let size =
-        sides.and_then(|(rows, columns)| Size::new(rows.parse().ok()?, columns.parse().ok()?));
-    size.ok_or("give ROWSxCOLUMNS, each from 3 to 10, such as 7x10".into())
-}
+/// `None` for any.
+#[derive(Clone, Copy)]
+pub struct SizeOrAny(pub Option<Size>);
 
-/// One size, or all.
-#[derive(Clone)]
-pub struct Sizes(pub Vec<Size>);
-
-pub fn sizes(text: &str) -> Parsed<Sizes> {
+pub fn size_or_any(text: &str) -> Parsed<SizeOrAny> {
     match text {
-        "any" => Ok(Sizes(Size::playable().collect())),
-        _ => size(text).map(|size| Sizes(vec![size])).map_err(|error| error + "; or any"),
+        "any" => Ok(SizeOrAny(None)),
+        _ => text.parse().map(Some).map(SizeOrAny).map_err(|error| format!("{error}; or any")),
     }
 }
 

@@ -38,6 +38,14 @@ impl Answers {
         &self.counts
     }
 
+    /// Adds those of a later batch.
+    #[cfg(feature = "cli")]
+    pub(crate) fn append(&mut self, later: &Answers) {
+        self.counts.extend_from_slice(&later.counts);
+        self.starts.extend(later.starts.iter().map(|start| self.moves.len() + start));
+        self.moves.extend_from_slice(&later.moves);
+    }
+
     pub(crate) fn keeps_moves(&self) -> bool {
         self.keeps_moves
     }

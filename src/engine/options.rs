@@ -1,6 +1,24 @@
-use std::fmt;
+use std::str::FromStr;
+use std::{error, fmt};
 
-/// How many tilts a solution may take.
+use crate::puzzle::ParseValueError;
+
+/// How many tilts a solution may take. It displays and parses as a number, or `none`.
+///
+/// ```
+/// use marble_escape::{Board, Limit, Solver};
+///
+/// let board: Board = "
+///     ########
+///     ##R...B#
+///     #####O##
+///     ########"
+///     .parse()?;
+///
+/// assert_eq!(Solver::new().with_limit(Limit::Tilts(1)).fewest_tilts(&board), None);
+/// assert_eq!(Solver::new().with_limit("none".parse()?).fewest_tilts(&board), Some(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Limit {
     /// At most this many.
@@ -29,7 +47,46 @@ impl Default for Limit {
     }
 }
 
-/// A way to search. Engines differ in speed only: answers and moves are the same.
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Limit::Tilts(tilts) => tilts.fmt(f),
+            Limit::None => f.pad("none"),
+        }
+    }
+}
+
+/// A number past `u16::MAX` is no limit.
+impl FromStr for Limit {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Limit, ParseValueError> {
+        match text.parse::<u64>() {
+            Ok(tilts) => Ok(tilts.try_into().map_or(Limit::None, Limit::Tilts)),
+            Err(_) if text.eq_ignore_ascii_case("none") => Ok(Limit::None),
+            Err(_) => Err(ParseValueError("a whole number, or none")),
+        }
+    }
+}
+
+/// A way to search. Engines differ in speed only: answers and moves are the same. It displays and
+/// parses as its name in lower case.
+///
+/// ```
+/// use marble_escape::{Board, Engine, Solver};
+///
+/// let board: Board = "
+///     ######
+///     ##ROB#
+///     ######"
+///     .parse()?;
+///
+/// for mut solver in Engine::ALL.iter().flat_map(|&engine| Solver::new().with_engine(engine)) {
+///     assert_eq!(solver.fewest_tilts(&board), Some(1));
+/// }
+/// assert_eq!("bfs".parse(), Ok(Engine::Bfs));
+/// # Ok::<(), marble_escape::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
@@ -48,9 +105,9 @@ pub enum Engine {
 }
 
 impl Engine {
-    #[cfg(feature = "cli")]
-    pub(crate) const ALL: [Engine; 5] =
-        [Engine::Auto, Engine::Lanes, Engine::Bitboard, Engine::Bfs, Engine::Backtrack];
+    /// Every engine, also one that this CPU cannot run.
+    pub const ALL: &[Engine] =
+        &[Engine::Auto, Engine::Lanes, Engine::Bitboard, Engine::Bfs, Engine::Backtrack];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -69,8 +126,34 @@ impl fmt::Display for Engine {
     }
 }
 
+impl FromStr for Engine {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Engine, ParseValueError> {
+        let engine = Engine::ALL.iter().find(|engine| text.eq_ignore_ascii_case(engine.name()));
+        engine.copied().ok_or(ParseValueError("auto, lanes, bitboard, bfs or backtrack"))
+    }
+}
+
 /// The chosen [`Engine`] cannot run on this CPU.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the lanes engine needs AVX-512 VBMI2, AVX2 or NEON, and none of them is in use here")]
+///
+/// ```
+/// use marble_escape::{Engine, Solver};
+///
+/// let mut solver = Solver::new().with_engine(Engine::Lanes).unwrap_or_default();
+/// assert_eq!(solver.fewest_tilts(&"#####/#ROB#/#####".parse()?), Some(1));
+/// # Ok::<(), marble_escape::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct EngineUnavailable;
+
+impl fmt::Display for EngineUnavailable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            "the lanes engine needs AVX-512 VBMI2, AVX2 or NEON, and none of them is in use here",
+        )
+    }
+}
+
+impl error::Error for EngineUnavailable {}

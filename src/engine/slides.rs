@@ -89,5 +89,5 @@ fn set_row(table: &mut [u8; 256], row: usize, ends: u64) {
 /// The index of an inner row's first cell.
 #[inline(always)]
 const fn first_cell(row: usize) -> usize {
-    Cell::new(1, 1).index() + row * Cell::new(1, 0).index()
+    Cell::at(1, 1).index() + row * Cell::at(1, 0).index()
 }

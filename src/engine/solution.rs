@@ -25,11 +25,21 @@ use crate::puzzle::{Board, Position, Tilt};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution {
-    pub(super) board: Board,
-    pub(super) tilts: Vec<Tilt>,
+    board: Board,
+    tilts: Vec<Tilt>,
 }
 
 impl Solution {
+    /// `None` for no tilts.
+    pub(crate) fn new(board: &Board, tilts: &[Tilt]) -> Option<Solution> {
+        (!tilts.is_empty()).then(|| Solution { board: *board, tilts: tilts.to_vec() })
+    }
+
+    /// The board that it solves.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
     /// The tilts, in the order they are played. There is at least one.
     pub fn tilts(&self) -> &[Tilt] {
         &self.tilts

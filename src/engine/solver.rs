@@ -5,6 +5,7 @@ use super::lanes::{self, Lanes};
 use super::{Answers, Engine, EngineUnavailable, Limit, Solution, backtrack, bfs};
 use crate::puzzle::{Board, Tilt};
 use crate::simd::InstructionSet;
+use crate::text::BATCH;
 
 /// Finds the fewest tilts that win a board.
 ///
@@ -30,6 +31,7 @@ use crate::simd::InstructionSet;
 pub struct Solver {
     limit: Limit,
     engine: Engine,
+    threads: usize,
     instructions: InstructionSet,
     // The engines' buffers, made on first use.
     lanes: Option<Box<dyn Lanes>>,
@@ -47,6 +49,7 @@ impl Solver {
         Solver {
             limit: Limit::default(),
             engine: Engine::Auto,
+            threads: 0,
             instructions,
             lanes: None,
             bitboard: None,
@@ -72,6 +75,12 @@ impl Solver {
         Ok(Solver { engine, ..self })
     }
 
+    /// Sets the most threads for a whole file or stream. 0, the default, stands for all cores.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Solver {
+        Solver { threads, ..self }
+    }
+
     /// The fewest tilts that win, or `None` if no number within the limit does.
     pub fn fewest_tilts(&mut self, board: &Board) -> Option<u16> {
         self.answer_few(std::slice::from_ref(board), false).fewest_tilts(0)
@@ -79,7 +88,7 @@ impl Solver {
 
     /// The shortest solution, or `None` if there is none within the limit.
     pub fn solve(&mut self, board: &Board) -> Option<Solution> {
-        solution(board, self.answer_few(std::slice::from_ref(board), true).moves(0))
+        Solution::new(board, self.answer_few(std::slice::from_ref(board), true).moves(0))
     }
 
     /// [`Solver::fewest_tilts`] for each board, on this thread. It is several times as fast as
@@ -91,7 +100,7 @@ impl Solver {
     /// [`Solver::solve`] for each board, on this thread.
     pub fn solve_each(&mut self, boards: &[Board]) -> Vec<Option<Solution>> {
         self.answer_each(boards, true, |board, answers, place| {
-            solution(board, answers.moves(place))
+            Solution::new(board, answers.moves(place))
         })
     }
 
@@ -102,11 +111,19 @@ impl Solver {
         convert: impl Fn(&Board, &Answers, usize) -> T,
     ) -> Vec<T> {
         let mut converted = Vec::with_capacity(boards.len());
-        for batch in boards.chunks(1024) {
+        for batch in boards.chunks(BATCH) {
             let answers = self.answer_few(batch, moves);
             converted.extend((0..batch.len()).map(|place| convert(&batch[place], answers, place)));
         }
         converted
+    }
+
+    pub(crate) fn limit(&self) -> Limit {
+        self.limit
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
     }
 
     pub(crate) fn instructions(&self) -> InstructionSet {
@@ -184,10 +201,6 @@ impl Solver {
     }
 }
 
-fn solution(board: &Board, tilts: &[Tilt]) -> Option<Solution> {
-    (!tilts.is_empty()).then(|| Solution { board: *board, tilts: tilts.to_vec() })
-}
-
 impl Default for Solver {
     fn default() -> Solver {
         Solver::new()
@@ -197,7 +210,12 @@ impl Default for Solver {
 /// The clone has the same settings, and buffers of its own.
 impl Clone for Solver {
     fn clone(&self) -> Solver {
-        Solver { limit: self.limit, engine: self.engine, ..Solver::on(self.instructions) }
+        Solver {
+            limit: self.limit,
+            engine: self.engine,
+            threads: self.threads,
+            ..Solver::on(self.instructions)
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::generate::{Distances, Random, Workload, board_of_difficulty};
+use crate::analysis::Distances;
+use crate::generate::{Random, Workload, board_of_difficulty};
 use crate::puzzle::{Board, Inner, Size, Symmetry, inner};
 use crate::testing::{any_board, report_skipped_sets, seeded};
 
@@ -128,8 +129,9 @@ fn engines_agree_on_every_board_up_to_5x5() {
                 inner::bits(open).flat_map(|red| inner::bits(open).map(move |blue| (red, blue)))
             {
                 boards.extend(
-                    inner::bits(open)
-                        .filter_map(|hole| Board::new(size, Inner { open, red, blue, hole })),
+                    inner::bits(open).filter_map(|hole| {
+                        Board::from_inner(size, Inner { open, red, blue, hole })
+                    }),
                 );
             }
         }
@@ -175,8 +177,16 @@ proptest! {
 
     #[test]
     fn a_mirrored_or_transposed_board_keeps_its_answer(board in any_board()) {
-        let images: Vec<_> = Symmetry::all().map(|symmetry| symmetry.board(&board)).collect();
+        let images: Vec<_> = Symmetry::ALL.into_iter().map(|symmetry| board.transformed(symmetry)).collect();
         let mut solver = Solver::new().with_limit(Limit::None);
         prop_assert_eq!(solver.fewest_tilts_each(&images), [solver.fewest_tilts(&board); 8]);
+        for (symmetry, image) in Symmetry::ALL.into_iter().zip(images) {
+            prop_assert_eq!(image.transformed(symmetry.inverse()), board);
+            prop_assert_eq!((image.canonical().0, image.transformed(image.canonical().1)), (board.canonical().0, board.canonical().0));
+            if let Some(solution) = solver.solve(&board) {
+                let turned = solution.tilts().iter().map(|tilt| tilt.transformed(symmetry));
+                prop_assert!(image.play(turned).last().unwrap().is_won());
+            }
+        }
     }
 }

@@ -1,20 +1,21 @@
-//! From layout to layout, one small change at a time, towards longer solutions.
+//! From maze to maze, one small change at a time, towards longer solutions.
 
 use std::ops::RangeInclusive;
 
-use super::{Distances, Layout, Random};
-use crate::puzzle::{Board, Size, inner};
+use super::{Random, random_maze, random_placing};
+use crate::analysis::Distances;
+use crate::puzzle::{Board, Maze, Size, inner};
 
-/// A layout, and the longest solution of any placing on it.
+/// A maze, and the longest solution of any placing on it.
 #[derive(Clone, Copy, Debug)]
 pub struct Climber {
-    pub layout: Layout,
+    pub maze: Maze,
     pub longest: u16,
 }
 
 impl Climber {
-    pub fn at(layout: Layout, distances: &mut Distances) -> Climber {
-        Climber { layout, longest: distances.search(layout).longest() }
+    pub fn at(maze: Maze, distances: &mut Distances) -> Climber {
+        Climber { maze, longest: distances.search(maze).longest() }
     }
 
     /// Tries a change, and returns whether it was kept. One that loses `n` tilts is kept with a
@@ -27,11 +28,11 @@ impl Climber {
         distances: &mut Distances,
         random: &mut Random,
     ) -> bool {
-        let layout = changed(self.layout, random);
-        if layout == self.layout || !walls.contains(&layout.walls()) {
+        let maze = changed(self.maze, random);
+        if maze == self.maze || !walls.contains(&maze.walls()) {
             return false;
         }
-        let candidate = Climber::at(layout, distances);
+        let candidate = Climber::at(maze, distances);
         let is_kept = (candidate.longest..self.longest).all(|_| random.below(100) < tolerance);
         if is_kept {
             *self = candidate;
@@ -40,7 +41,7 @@ impl Climber {
     }
 }
 
-fn changed(Layout { size, mut open, mut hole }: Layout, random: &mut Random) -> Layout {
+fn changed(Maze { size, mut open, mut hole }: Maze, random: &mut Random) -> Maze {
     let cell = 1u64 << random.bit_of(size.inner_mask());
     match random.below(10) {
         0 => hole = cell.trailing_zeros() as u8,
@@ -51,10 +52,10 @@ fn changed(Layout { size, mut open, mut hole }: Layout, random: &mut Random) -> 
         }
         _ => open ^= cell | 1 << random.bit_of(size.inner_mask()),
     }
-    Layout { size, open: open | 1 << hole, hole }
+    Maze { size, open: open | 1 << hole, hole }
 }
 
-/// Climbs from a random layout until it has a placing whose answer is in `tilts`, and returns such
+/// Climbs from a random maze until it has a placing whose answer is in `tilts`, and returns such
 /// a board. `patience` is how many layouts it may try, and is counted down.
 pub fn board_of_difficulty(
     size: Size,
@@ -67,15 +68,15 @@ pub fn board_of_difficulty(
     const TOLERANCE: usize = 45;
     // Layouts that are half wall or more seldom have long solutions.
     let most_at_start = (size.inner_cells() / 2).clamp(*walls.start(), *walls.end());
-    let layout = Layout::random(size, random.within(&(*walls.start()..=most_at_start)), random);
+    let maze = random_maze(size, random.within(&(*walls.start()..=most_at_start)), random);
     *patience = patience.checked_sub(1)?;
-    let mut climber = Climber::at(layout, distances);
+    let mut climber = Climber::at(maze, distances);
     while climber.longest < *tilts.start() {
         *patience = patience.checked_sub(1)?;
         climber.step(walls, TOLERANCE, distances, random);
     }
-    // The last layout searched is the one that was kept.
+    // The last maze searched is the one that was kept.
     let answer =
         random.within(&(usize::from(*tilts.start())..=climber.longest.min(*tilts.end()).into()));
-    distances.random_placing(Some(answer as u16), random)
+    random_placing(distances, Some(answer as u16), random)
 }

@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use super::{Distances, Effort, Findings, Layout};
-
-use crate::puzzle::{Size, Symmetry, inner};
+use super::{Effort, Findings};
+use crate::analysis::Distances;
+use crate::puzzle::{Maze, Size, Symmetry, inner};
 
 const MOST_PATTERNS: u128 = 1 << 40;
 const PATTERNS_IN_TASK: u128 = 1 << 15;
@@ -69,15 +69,15 @@ impl Proof {
     fn search(&self, numbers: Range<u128>) -> Findings {
         let mut distances = Distances::new();
         let mut findings = Findings { best: None, layouts: (numbers.end - numbers.start) as u64 };
-        for_each_layout(self.size, numbers, |layout| findings.consider(distances.search(layout)));
+        for_each_maze(self.size, numbers, |maze| findings.consider(distances.search(maze)));
         findings
     }
 }
 
 /// Goes through the layouts that can matter, on the patterns with these numbers.
-pub(super) fn for_each_layout(size: Size, numbers: Range<u128>, mut visit: impl FnMut(Layout)) {
+pub(super) fn for_each_maze(size: Size, numbers: Range<u128>, mut visit: impl FnMut(Maze)) {
     let symmetries: Vec<_> =
-        Symmetry::all().skip(1).filter(|symmetry| symmetry.size(size) == size).collect();
+        Symmetry::ALL.into_iter().skip(1).filter(|symmetry| symmetry.size(size) == size).collect();
     for number in numbers {
         let region = size.spread(scrambled(number as u64, size.inner_cells()));
         if symmetries.iter().any(|symmetry| symmetry.mask(size, region) < region)
@@ -87,7 +87,7 @@ pub(super) fn for_each_layout(size: Size, numbers: Range<u128>, mut visit: impl 
         }
         // One cell apart from the region stands for all floor that is cut off from the hole.
         let pocket = lowest_bit(size.inner_mask() & !inner::with_neighbours(region));
-        inner::bits(region).for_each(|hole| visit(Layout { size, open: region | pocket, hole }));
+        inner::bits(region).for_each(|hole| visit(Maze { size, open: region | pocket, hole }));
     }
 }
 

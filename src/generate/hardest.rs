@@ -1,13 +1,14 @@
 //! The search for the longest puzzle of a size.
 //!
-//! Many independent climbs, each from a random layout, and less tolerant of losses as it goes.
+//! Many independent climbs, each from a random maze, and less tolerant of losses as it goes.
 //! Restarting the poorer climbs from the better ones does worse: all end on the same hill.
 
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
 
 use super::climb::Climber;
-use super::{Distances, Layout, Random};
+use super::{Random, random_maze};
+use crate::analysis::Distances;
 use crate::parallel;
 use crate::puzzle::{Board, Size};
 
@@ -36,7 +37,7 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// Keeps the hardest placing of the layout just searched, if it is a new best.
+    /// Keeps the hardest placing of the maze just searched, if it is a new best.
     pub(super) fn consider(&mut self, distances: &Distances) {
         self.keep_better(distances.hardest().map(|(board, tilts)| Record { board, tilts }));
     }
@@ -91,7 +92,7 @@ pub fn climb_for_longest(size: Size, seed: u64, steps: u64, effort: Effort<'_>) 
 
 fn climb(size: Size, steps: usize, random: &mut Random, must_stop: impl Fn() -> bool) -> Findings {
     let (mut distances, walls) = (Distances::new(), 0..=size.inner_cells() - 3);
-    let mut climber = Climber::at(Layout::random(size, walls.end() / 3, random), &mut distances);
+    let mut climber = Climber::at(random_maze(size, walls.end() / 3, random), &mut distances);
     let mut findings = Findings { best: None, layouts: 1 };
     findings.consider(&distances);
     for step in (1..steps).take_while(|step| step % 256 != 0 || !must_stop()) {

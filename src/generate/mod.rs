@@ -4,24 +4,31 @@
 //! in order. So a seed gives the same boards on any number of threads.
 
 mod climb;
-mod distances;
+mod distinct;
+#[cfg(feature = "cli")]
 mod exhaustive;
+mod generated;
+mod generator;
+#[cfg(feature = "cli")]
 mod hardest;
-mod layout;
+mod plan;
 mod random;
-mod request;
-mod segments;
-#[cfg(test)]
+mod scatter;
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 mod walls;
 mod workload;
 
 pub use climb::board_of_difficulty;
-pub use distances::Distances;
-pub use exhaustive::{Proof, Shard, TooManyLayouts};
-pub use hardest::{Effort, Findings, Record, climb_for_longest};
-pub use layout::{Layout, random_board};
+pub use distinct::Distinct;
+pub use generated::Generated;
+pub use generator::{GenerateError, Generator};
 pub use random::Random;
-pub use request::{Request, Wish};
-pub use walls::wall_counts;
+pub use scatter::{random_board, random_maze, random_placing};
 pub use workload::Workload;
+#[cfg(feature = "cli")]
+pub use {
+    distinct::{Key, Seen},
+    exhaustive::{Proof, Shard},
+    hardest::{Effort, Findings, Record, climb_for_longest},
+};

@@ -14,6 +14,11 @@ impl Random {
         Random(Xoshiro256PlusPlus::seed_from_u64(scrambled ^ stream))
     }
 
+    /// Any number.
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// A number under `bound`.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {

@@ -1,13 +1,11 @@
 use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 
-use proptest::prelude::*;
-
+use super::walls::wall_counts;
 use super::*;
+use crate::analysis::Distances;
 use crate::engine::{Engine, Limit, Solver, positions_seen};
-use crate::puzzle::{Board, Size, Symmetry, inner};
-use crate::testing::{any_board, seeded};
-use crate::text::Form;
+use crate::puzzle::{Board, Maze, Size, Symmetry, inner};
 
 fn bfs(boards: &[Board]) -> Vec<Option<u16>> {
     Solver::new()
@@ -25,23 +23,13 @@ fn threads(count: usize) -> NonZeroUsize {
     NonZeroUsize::new(count).unwrap()
 }
 
-fn make(
-    count: u64,
-    size: Size,
-    percent: std::ops::RangeInclusive<usize>,
-    wish: Wish,
-) -> Vec<Board> {
-    let sizes = vec![(size, wall_counts(size, &percent).unwrap())];
-    let request = Request { count, sizes, wish, form: Form::Judge, seed: 5 };
-    let [one, three] = [1, 3].map(|count| {
-        let mut text = Vec::new();
-        request
-            .make(threads(count), |piece, _| std::io::Write::write_all(&mut text, piece))
-            .unwrap();
-        text
+fn make(count: usize, size: Size, settings: impl Fn(Generator) -> Generator) -> Vec<Board> {
+    let generator = settings(Generator::new(5).with_size(size));
+    let [one, three]: [Vec<_>; 2] = [1, 3].map(|threads| {
+        generator.clone().with_threads(threads).boards().unwrap().take(count).collect()
     });
     assert!(one == three, "the threads changed the boards");
-    crate::boards(&one).map(Result::unwrap).collect()
+    one
 }
 
 fn prove(size: Size, shard: Shard) -> Findings {
@@ -52,27 +40,9 @@ fn prove(size: Size, shard: Shard) -> Findings {
     })
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn the_backward_search_answers_every_placing_as_bfs_does(earlier in any_board(), board in any_board()) {
-        let layout_of = |board: Board| Layout { size: board.size(), open: board.inner().open, hole: board.inner().hole };
-        let (layout, mut distances) = (layout_of(board), Distances::new());
-        distances.search(layout_of(earlier));
-        let distances = distances.search(layout);
-
-        let floor = layout.floor();
-        let placings = inner::bits(floor).flat_map(|red| inner::bits(floor & !(1 << red)).map(move |blue| (red, blue)));
-        let expected = bfs(&placings.clone().map(|(red, blue)| layout.with_marbles(red, blue)).collect::<Vec<_>>());
-        prop_assert_eq!(&placings.map(|(red, blue)| distances.fewest_tilts(red, blue)).collect::<Vec<_>>(), &expected);
-        prop_assert_eq!(distances.hardest().and_then(|(board, _)| bfs(&[board])[0]), expected.into_iter().max().flatten());
-    }
-}
-
 #[test]
 fn random_boards_have_the_walls_asked_for() {
-    let boards = make(5000, size(7, 10), 20..=30, Wish::Any);
+    let boards = make(5000, size(7, 10), |generator| generator.with_walls(20..=30));
     let counts: HashSet<_> =
         boards.iter().map(|board| 40 - board.inner().open.count_ones()).collect();
     assert_eq!((boards.len(), counts), (5000, (8..=12).collect()));
@@ -82,17 +52,48 @@ fn random_boards_have_the_walls_asked_for() {
 
 #[test]
 fn boards_of_a_difficulty_have_it_and_differ_in_their_walls() {
-    let boards = make(40, Size::LARGEST, 0..=100, Wish::Tilts(25..=30));
+    let boards = make(40, Size::LARGEST, |generator| generator.with_tilts(25..=30));
     assert!(bfs(&boards).iter().all(|tilts| (Some(25)..=Some(30)).contains(tilts)));
     assert_eq!(boards.iter().map(|board| board.inner().open).collect::<HashSet<_>>().len(), 40);
-    assert_eq!(bfs(&make(300, size(6, 8), 10..=35, Wish::Unsolvable)), [None; 300]);
+    assert_eq!(bfs(&make(300, size(6, 8), Generator::unsolvable)), [None; 300]);
 }
 
 #[test]
 fn a_request_for_more_boards_than_exist_ends_with_all_of_them() {
-    let boards: HashSet<_> =
-        make(10, size(3, 5), 0..=100, Wish::Tilts(1..=1)).iter().map(Board::to_string).collect();
+    let boards: HashSet<_> = make(10, size(3, 5), |generator| generator.with_tilts(1..=1))
+        .iter()
+        .map(Board::to_string)
+        .collect();
     assert_eq!(boards, ["#####/#ROB#/#####", "#####/#BOR#/#####"].map(String::from).into());
+}
+
+#[test]
+fn an_even_spread_takes_turns_and_repeats_no_layout() {
+    let boards = make(300, size(6, 7), |generator| {
+        generator.with_tilts(3..=12).even().distinct(Distinct::Layouts)
+    });
+    assert!(bfs(&boards).into_iter().eq((3..=12).map(Some).cycle().take(300)));
+    let images = |board: &Board| Symmetry::ALL.map(|symmetry| board.transformed(symmetry));
+    let layouts = boards.iter().map(|board| {
+        images(board).map(|image| (image.rows(), image.inner().open)).into_iter().min()
+    });
+    assert_eq!(layouts.collect::<HashSet<_>>().len(), 300);
+}
+
+#[test]
+fn other_settings_under_one_seed_give_other_walls() {
+    let walls = |settings: fn(Generator) -> Generator| -> HashSet<u64> {
+        let boards = make(300, Size::LARGEST, |generator| settings(generator.with_walls(20..=30)));
+        boards.iter().map(|board| board.inner().open).collect()
+    };
+    let runs = [
+        walls(|generator| generator),
+        walls(|generator| generator.with_walls(20..=33)),
+        walls(Generator::unsolvable),
+        walls(|generator| generator.with_tilts(2..=2)),
+        walls(|generator| generator.with_tilts(2..=3)),
+    ];
+    assert_eq!(runs.iter().flatten().collect::<HashSet<_>>().len(), 5 * 300);
 }
 
 #[test]
@@ -112,19 +113,20 @@ fn the_proof_agrees_with_one_that_prunes_nothing() {
     let mut distances = Distances::new();
     for size in Size::playable().filter(|size| size.inner_cells() <= 16) {
         // For the floor that is joined to a hole, however it is turned, the longest solution.
-        let mut record = |longest: &mut HashMap<_, u16>, layout: Layout| {
-            let parts = [inner::flood(1 << layout.hole, layout.open), 1 << layout.hole];
-            let symmetries = Symmetry::all().filter(|symmetry| symmetry.size(size) == size);
+        let mut record = |longest: &mut HashMap<_, u16>, maze: Maze| {
+            let parts = [inner::flood(1 << maze.hole, maze.open), 1 << maze.hole];
+            let symmetries =
+                Symmetry::ALL.into_iter().filter(|symmetry| symmetry.size(size) == size);
             let key = symmetries.map(|symmetry| parts.map(|part| symmetry.mask(size, part))).min();
             let entry = longest.entry(key).or_default();
-            *entry = distances.search(layout).longest().max(*entry);
+            *entry = distances.search(maze).longest().max(*entry);
         };
         let (mut all, mut pruned, patterns) =
             (HashMap::new(), HashMap::new(), 1 << size.inner_cells());
         for open in (0..patterns).map(|cells| size.spread(cells)) {
-            inner::bits(open).for_each(|hole| record(&mut all, Layout { size, open, hole }));
+            inner::bits(open).for_each(|hole| record(&mut all, Maze { size, open, hole }));
         }
-        exhaustive::for_each_layout(size, 0..patterns.into(), |layout| record(&mut pruned, layout));
+        exhaustive::for_each_maze(size, 0..patterns.into(), |maze| record(&mut pruned, maze));
         assert!(all == pruned, "{size}");
 
         let longest = all.into_values().max();

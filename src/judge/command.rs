@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::{ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::{RecvTimeoutError, Sender, bounded};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 /// How much of either output is kept. More standard output than this is a flood.
@@ -57,7 +57,7 @@ impl Command {
 
         // A board fits in any pipe, so this cannot block. It fails if the program has left already.
         let _ = family.0.stdin().take().map(|mut stdin| stdin.write_all(input));
-        let (sender, blocks) = bounded(4);
+        let (sender, blocks) = mpsc::sync_channel(4);
         forward(family.0.stdout().take(), 0, sender.clone())?;
         forward(family.0.stderr().take(), 1, sender)?;
         let mut outputs = [Vec::new(), Vec::new()];
@@ -87,7 +87,9 @@ impl Command {
         };
         drop(family);
         let deadline = Instant::now() + grace;
-        while let (true, Ok(block)) = (Instant::now() < deadline, blocks.recv_deadline(deadline)) {
+        while let Some(left) = deadline.checked_duration_since(Instant::now())
+            && let Ok(block) = blocks.recv_timeout(left)
+        {
             keep(&mut outputs, block);
         }
         let [output, error_output] = outputs;
@@ -100,7 +102,7 @@ impl Command {
 fn forward(
     pipe: Option<impl Read + Send + 'static>,
     number: usize,
-    blocks: Sender<(usize, Vec<u8>)>,
+    blocks: SyncSender<(usize, Vec<u8>)>,
 ) -> io::Result<()> {
     let Some(mut pipe) = pipe else { return Ok(()) };
     let thread = thread::Builder::new().spawn(move || {

@@ -2,9 +2,10 @@
 
 use super::Problem;
 use super::twist::{Twist, effort};
+use crate::analysis::Distances;
 use crate::engine::Solver;
-use crate::generate::{Distances, Layout, Random, board_of_difficulty, random_board};
-use crate::puzzle::{Board, Inner, Size, Symmetry, Tilt, inner};
+use crate::generate::{Random, board_of_difficulty, random_board, random_maze, random_placing};
+use crate::puzzle::{Board, Inner, Maze, Size, Symmetry, Tilt, inner};
 
 /// How many layouts a search for a feature may try.
 const PATIENCE: usize = 3000;
@@ -54,7 +55,7 @@ impl Syllabus {
             features.extend([true, false].map(|solvable| Feature::ManyPositions { solvable }));
             let sizes = extremes[usize::from(round)]
                 .into_iter()
-                .filter_map(|(rows, columns)| Size::new(rows, columns));
+                .filter_map(|(rows, columns)| Size::new(rows, columns).ok());
             features.extend(sizes.map(Feature::Extreme));
             features.extend([Feature::WalledIn(1 + round), Feature::LongSolution, Feature::Random]);
         }
@@ -98,18 +99,19 @@ impl Feature {
     }
 }
 
-fn random_layout(size: Size, random: &mut Random) -> Layout {
-    Layout::random(size, random.within(&(0..=(size.inner_cells() - 3) * 2 / 5)), random)
+fn any_maze(size: Size, random: &mut Random) -> Maze {
+    random_maze(size, random.within(&(0..=(size.inner_cells() - 3) * 2 / 5)), random)
 }
 
 fn any_board(size: Size, random: &mut Random) -> Board {
-    random_layout(size, random).with_random_marbles(random)
+    random_board(size, any_maze(size, random).walls(), random)
 }
 
 fn record(size: Size, random: &mut Random) -> Option<Board> {
     let records = crate::boards(include_str!("../../boards/records.txt")).flatten();
-    let images =
-        records.flat_map(|board| Symmetry::all().map(move |symmetry| symmetry.board(&board)));
+    let images = records.flat_map(|board| {
+        Symmetry::ALL.into_iter().map(move |symmetry| board.transformed(symmetry))
+    });
     let images: Vec<Board> = images.filter(|board| board.size() == size).collect();
     images.get(random.below(images.len())).copied()
 }
@@ -124,7 +126,7 @@ fn with_answer(size: Size, tilts: u16, first: Tilt, random: &mut Random) -> Opti
         &mut Distances::new(),
         random,
     )?;
-    let mut images = Symmetry::all().map(|symmetry| symmetry.board(&board));
+    let mut images = Symmetry::ALL.into_iter().map(|symmetry| board.transformed(symmetry));
     let starts_right =
         |image: &Board| Problem::Unlimited.solve(image).is_some_and(|s| s.tilts()[0] == first);
     Some(images.find(starts_right).unwrap_or(board))
@@ -140,10 +142,10 @@ fn depending_on(
     let (mut solver, mut distances) = (Solver::new().with_limit(problem.limit()), Distances::new());
     (0..PATIENCE).find_map(|_| {
         // Every length is as likely as another here, unlike among random placings.
-        let distances = distances.search(random_layout(size, random));
+        let distances = distances.search(any_maze(size, random));
         let longest = distances.longest().min(problem.limit().tilts().saturating_add(1));
         let answer = Some(random.below(usize::from(longest) + 1) as u16).filter(|&tilts| tilts > 0);
-        distances.random_placing(answer, random).filter(|board| {
+        random_placing(distances, answer, random).filter(|board| {
             problem.tells_apart(
                 solver.fewest_tilts(board),
                 twist.answer(tilt, board, problem.limit().tilts()),
@@ -173,7 +175,7 @@ fn with_many_positions(
             3 | 4 => inner.open ^= 1 << cell,
             _ => inner.open ^= 1 << cell | 1 << random.bit_of(size.inner_mask()),
         }
-        let changed = Board::new(size, inner).map(|board| (score(&board), board));
+        let changed = Board::from_inner(size, inner).map(|board| (score(&board), board));
         best = changed.filter(|&(score, _)| score >= best.0).unwrap_or(best);
     }
     Some(best.1)
@@ -186,6 +188,6 @@ fn walled_in(size: Size, pieces: u8, random: &mut Random) -> Option<Board> {
             .map(|piece| [inner.red, inner.blue, inner.hole][usize::from(piece)]);
         let walls =
             chosen.fold(0, |walls, bit| walls | inner::with_neighbours(1 << bit) & !(1 << bit));
-        Board::new(size, Inner { open: inner.open & !walls, ..inner })
+        Board::from_inner(size, Inner { open: inner.open & !walls, ..inner })
     })
 }

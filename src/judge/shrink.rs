@@ -109,8 +109,8 @@ fn fresh_boards(
         let drawn = (0..FRESH_BOARDS).map_while(|_| feature.draw(size, problem, random));
         // The mistake may show in one direction only.
         let turned = drawn
-            .zip(Symmetry::all())
-            .flat_map(|(board, symmetry)| [board, symmetry.board(&board)]);
+            .zip(Symmetry::ALL)
+            .flat_map(|(board, symmetry)| [board, board.transformed(symmetry)]);
         boards.extend(turned);
     }
     let mut seen = HashSet::new();
@@ -130,9 +130,9 @@ fn simpler_boards(board: &Board) -> Vec<Board> {
         .map(|(red, blue, hole)| Inner { open, red, blue, hole });
 
     let mut boards: Vec<Board> =
-        fewer_walls.chain(moved).filter_map(|inner| Board::new(size, inner)).collect();
+        fewer_walls.chain(moved).filter_map(|inner| Board::from_inner(size, inner)).collect();
     boards.extend(without_a_row(board));
-    let transpose = |board: &Board| Symmetry::TRANSPOSE.board(board);
+    let transpose = |board: &Board| board.transformed(Symmetry::Transpose);
     boards.extend(without_a_row(&transpose(board)).map(|board| transpose(&board)));
 
     let now = complexity(board);
@@ -145,7 +145,7 @@ fn simpler_boards(board: &Board) -> Vec<Board> {
 /// A piece in the row that goes moves to the row above or below.
 fn without_a_row(board: &Board) -> impl Iterator<Item = Board> + use<> {
     let (Inner { open, red, blue, hole }, size) =
-        (board.inner(), Size::new(board.rows() - 1, board.columns()));
+        (board.inner(), Size::new(board.rows() - 1, board.columns()).ok());
     let rows = (0..board.rows() as u8 - 2).flat_map(|row| [(row, row), (row, row + 1)]);
     rows.filter_map(move |(row, first_to_move_up)| {
         let above = (1 << (8 * row)) - 1;
@@ -153,7 +153,7 @@ fn without_a_row(board: &Board) -> impl Iterator<Item = Board> + use<> {
             .map(|bit| if bit / 8 >= first_to_move_up { bit.checked_sub(8) } else { Some(bit) });
         let (red, blue, hole) = (red?, blue?, hole?);
         let open = open & above | open >> 8 & !above | 1 << red | 1 << blue | 1 << hole;
-        Board::new(size?, Inner { open, red, blue, hole })
+        Board::from_inner(size?, Inner { open, red, blue, hole })
     })
 }
 

@@ -7,7 +7,6 @@ use bstr::ByteSlice;
 use super::Problem;
 use super::command::{End, Run};
 use crate::engine::{Limit, Solver};
-use crate::picture::direction;
 use crate::puzzle::{Board, Position, Tilt};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +58,7 @@ fn path_mistake(board: &Board, path: &[u8], shortest: usize) -> Option<String> {
             return Some(format!("tilt {number} comes after red has dropped"));
         }
         position = board.tilt(position, tilt);
-        let this_tilt = format!("tilt {number} ({})", direction(tilt));
+        let this_tilt = format!("tilt {number} ({})", tilt.word());
         if position.is_lost() {
             return Some(format!("{this_tilt} drops the blue marble"));
         }
@@ -83,6 +82,6 @@ fn tilts_to_go(board: &Board, position: Position) -> Option<usize> {
         crate::puzzle::Inner { red: red.to_inner(), blue: blue.to_inner(), ..board.inner() };
     Solver::new()
         .with_limit(Limit::None)
-        .fewest_tilts(&Board::new(board.size(), moved)?)
+        .fewest_tilts(&Board::from_inner(board.size(), moved)?)
         .map(usize::from)
 }

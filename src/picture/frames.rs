@@ -2,7 +2,6 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::direction;
 use crate::puzzle::{Board, Cell, Position, Tilt};
 
 const WALL: Style = Style::new().dimmed();
@@ -32,7 +31,7 @@ pub fn frames(board: &Board, tilts: &[Tilt], width: usize) -> String {
         for &(number, (tilt, position)) in strip {
             let gap = " ".repeat(if tilt.is_some() { GAP } else { start_gap });
             let caption =
-                tilt.map_or("start".to_owned(), |tilt| format!("{number} {}", direction(tilt)));
+                tilt.map_or("start".to_owned(), |tilt| format!("{number} {}", tilt.word()));
             lines[0] += &format!("{gap}{caption:frame_width$}");
             for (row, line) in lines[1..].iter_mut().enumerate() {
                 match tilt {
@@ -53,7 +52,7 @@ pub fn frames(board: &Board, tilts: &[Tilt], width: usize) -> String {
 
 fn draw_row(board: &Board, position: Position, row: usize) -> String {
     let cells = (0..board.columns()).map(|column| {
-        let (style, letter) = match Cell::new(row, column) {
+        let (style, letter) = match Cell::at(row, column) {
             cell if Some(cell) == position.red() => (RED, 'R'),
             cell if Some(cell) == position.blue() => (BLUE, 'B'),
             cell if cell == board.hole() => (HOLE, 'O'),

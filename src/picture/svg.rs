@@ -1,6 +1,7 @@
 //! A game as a looping animation. It is SMIL, which needs no script and plays inside `<img>`, on
 //! an opaque panel that looks the same on light and dark pages.
 
+use crate::engine::Solution;
 use crate::puzzle::{Board, Cell, Position, Tilt};
 
 /// The side of a cell, in pixels.
@@ -28,10 +29,50 @@ struct Step {
     to: Position,
 }
 
-/// The whole SVG file.
+impl Board {
+    /// A still picture, as a whole SVG file.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######"
+    ///     .parse()?;
+    ///
+    /// assert!(board.to_svg().starts_with("<svg") && !board.to_svg().contains("<animate"));
+    /// # Ok::<(), marble_escape::ParseError>(())
+    /// ```
+    pub fn to_svg(&self) -> String {
+        svg(self, &[])
+    }
+}
+
+impl Solution {
+    /// The marbles rolling, as a whole SVG file. It loops, needs no script, and plays in `<img>`.
+    ///
+    /// ```
+    /// let board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######"
+    ///     .parse()?;
+    /// let solution = marble_escape::Solver::new().solve(&board).unwrap();
+    ///
+    /// assert!(solution.to_svg().contains("1/1 right"));
+    /// # Ok::<(), marble_escape::ParseError>(())
+    /// ```
+    pub fn to_svg(&self) -> String {
+        svg(self.board(), self.tilts())
+    }
+}
+
+/// The whole SVG file. With no tilts it is still, and has no caption.
 pub fn svg(board: &Board, tilts: &[Tilt]) -> String {
     let (steps, duration) = schedule(board, tilts);
-    let (width, height) = (board.columns() * CELL, board.rows() * CELL + CAPTION_HEIGHT);
+    let (width, height) = (
+        board.columns() * CELL,
+        board.rows() * CELL + usize::from(!steps.is_empty()) * CAPTION_HEIGHT,
+    );
     let (hole_x, hole_y) = centre(board.hole());
     let floor: String = (0..board.rows())
         .flat_map(|row| (0..board.columns()).map(move |column| (row, column)))
@@ -97,8 +138,9 @@ fn marble(
             scales.extend([(arrival, "1".to_owned()), (arrival + DROP, "0".to_owned())]);
         }
     }
-    let (rolling, dropping) =
-        (transform("translate", places, duration), transform("scale", scales, duration));
+    let [rolling, dropping] = [("translate", places), ("scale", scales)].map(|(kind, keys)| {
+        if steps.is_empty() { String::new() } else { transform(kind, keys, duration) }
+    });
     format!(
         r##"<g transform="translate({start})">{rolling}<g>{dropping}<circle r="{MARBLE_RADIUS}" fill="{colour}"/><text y="6" fill="#fff">{letter}</text></g></g>
 "##
@@ -107,8 +149,11 @@ fn marble(
 
 /// One caption for the start and one for each tilt, each visible in its turn.
 fn captions(steps: &[Step], duration: usize) -> String {
+    if steps.is_empty() {
+        return String::new();
+    }
     let tilts = steps.iter().zip(1..).map(|(step, number)| {
-        (step.start, format!("{number}/{} {}", steps.len(), super::direction(step.tilt)))
+        (step.start, format!("{number}/{} {}", steps.len(), step.tilt.word()))
     });
     let ends = steps.iter().map(|step| step.start).chain([duration]);
     let captions = [(0, "start".to_owned())].into_iter().chain(tilts).zip(ends);

@@ -41,7 +41,7 @@ mod tests {
     #[test]
     fn every_inner_bit_lands_on_its_cell() {
         for bit in 0..64 {
-            let cell = Cell::new(usize::from(bit / 8 + 1), usize::from(bit % 8 + 1));
+            let cell = Cell::at(usize::from(bit / 8 + 1), usize::from(bit % 8 + 1));
             assert_eq!((Cell::from_inner(bit), cell.to_inner()), (cell, bit));
             assert_eq!(Bitboard::from_inner(1 << bit), Bitboard(1 << cell.index()));
             assert_eq!(

@@ -37,7 +37,7 @@ pub struct Board {
 impl Board {
     /// Open cells beyond the size are ignored. `None` unless the pieces stand on three of the others.
     #[inline(always)]
-    pub(crate) fn new(size: Size, Inner { open, red, blue, hole }: Inner) -> Option<Board> {
+    pub(crate) fn from_inner(size: Size, Inner { open, red, blue, hole }: Inner) -> Option<Board> {
         let open = open & size.inner_mask();
         let pieces: u64 = 1 << (red % 64) | 1 << (blue % 64) | 1 << (hole % 64);
         let is_valid = ((red | blue | hole) < 64) & ((pieces & open).count_ones() == 3);
@@ -57,7 +57,8 @@ impl Board {
         Inner { open, red, blue, hole }
     }
 
-    pub(crate) fn size(&self) -> Size {
+    /// The rows and columns, with the border.
+    pub fn size(&self) -> Size {
         self.size
     }
 
@@ -92,8 +93,6 @@ impl Board {
 
     /// Whether there is a wall at this row and column. All outside the board is wall.
     pub fn is_wall(&self, row: usize, column: usize) -> bool {
-        row >= self.rows()
-            || column >= self.columns()
-            || self.walls.contains(Cell::new(row, column))
+        row >= self.rows() || column >= self.columns() || self.walls.contains(Cell::at(row, column))
     }
 }

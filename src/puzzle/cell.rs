@@ -1,8 +1,22 @@
 use std::fmt;
 
-use super::Tilt;
+use super::{BoardError, Tilt};
 
 /// A place on a board. Rows and columns count from 0 at the top left corner.
+///
+/// ```
+/// use marble_escape::{Board, Cell};
+///
+/// let board: Board = "
+///     ######
+///     ##ROB#
+///     ######"
+///     .parse()?;
+///
+/// assert_eq!(board.blue(), Cell::new(1, 3)?);
+/// assert_eq!(board.blue().to_string(), "row 1, column 3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);
 
@@ -10,7 +24,20 @@ impl Cell {
     /// How many cells the largest board has.
     pub(crate) const COUNT: usize = 100;
 
-    pub(crate) const fn new(row: usize, column: usize) -> Cell {
+    /// The cell at a row and a column.
+    ///
+    /// # Errors
+    ///
+    /// If either is past 9.
+    pub const fn new(row: usize, column: usize) -> Result<Cell, BoardError> {
+        if row < 10 && column < 10 {
+            Ok(Cell::at(row, column))
+        } else {
+            Err(BoardError::ImpossibleCell)
+        }
+    }
+
+    pub(crate) const fn at(row: usize, column: usize) -> Cell {
         debug_assert!(row < 10 && column < 10);
         Cell((row * 10 + column) as u8)
     }
@@ -56,9 +83,14 @@ impl Cell {
     }
 
     /// The inverse of [`Cell::from_inner`].
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) const fn to_inner(self) -> u8 {
         ((self.row() - 1) * 8 + self.column() - 1) as u8
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row(), self.column())
     }
 }
 

@@ -2,8 +2,11 @@
 
 mod bitboard;
 mod board;
+mod building;
 mod cell;
+mod error;
 pub mod inner;
+mod maze;
 mod position;
 mod size;
 mod symmetry;
@@ -12,7 +15,9 @@ mod tilt;
 pub use bitboard::Bitboard;
 pub use board::Board;
 pub use cell::Cell;
+pub use error::{BoardError, ParseValueError};
 pub use inner::Inner;
+pub use maze::Maze;
 pub use position::Position;
 pub use size::Size;
 pub use symmetry::Symmetry;

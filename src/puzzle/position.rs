@@ -1,6 +1,21 @@
-use super::{Board, Cell, Tilt};
+use super::{Board, BoardError, Cell, Tilt};
 
 /// Where the two marbles are.
+///
+/// ```
+/// use marble_escape::{Board, Position, Tilt};
+///
+/// let board: Board = "
+///     ########
+///     ##R.O.B#
+///     ########"
+///     .parse()?;
+/// let swapped = Position::new(board.blue(), board.red())?;
+///
+/// assert!(board.tilt(board.start(), Tilt::Left).is_lost());
+/// assert!(board.tilt(swapped, Tilt::Left).is_won());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     red: Option<Cell>,
@@ -8,6 +23,25 @@ pub struct Position {
 }
 
 impl Position {
+    /// Both marbles on the board. [`Board::with_position`] checks them against a board's walls.
+    ///
+    /// # Errors
+    ///
+    /// If they share a cell, or one is where every board has its border.
+    pub fn new(red: Cell, blue: Cell) -> Result<Position, BoardError> {
+        Position::checked(Some(red), Some(blue))
+    }
+
+    pub(crate) fn checked(red: Option<Cell>, blue: Option<Cell>) -> Result<Position, BoardError> {
+        let is_on_rim =
+            |cell: &Cell| cell.row().is_multiple_of(9) || cell.column().is_multiple_of(9);
+        match (red.into_iter().chain(blue).find(is_on_rim), red) {
+            (Some(cell), _) => Err(BoardError::OnBorder(cell)),
+            (_, Some(cell)) if red == blue => Err(BoardError::SharedCell(cell)),
+            _ => Ok(Position { red, blue }),
+        }
+    }
+
     /// The red marble's cell, or `None` once it has dropped through the hole.
     pub fn red(self) -> Option<Cell> {
         self.red
@@ -28,7 +62,8 @@ impl Position {
         self.blue.is_none()
     }
 
-    pub(crate) fn is_over(self) -> bool {
+    /// A marble has dropped, so the game is won or lost.
+    pub fn is_over(self) -> bool {
         self.is_won() || self.is_lost()
     }
 }
@@ -63,12 +98,35 @@ impl Board {
         })
     }
 
-    pub(crate) fn start(&self) -> Position {
+    /// The position before any tilt.
+    pub fn start(&self) -> Position {
         Position { red: Some(self.red()), blue: Some(self.blue()) }
     }
 
-    /// The rules at their plainest: the marbles take turns to roll one cell, until neither can.
-    pub(crate) fn tilt(&self, mut position: Position, tilt: Tilt) -> Position {
+    /// The position after one tilt. One in which the game is over stays as it is. This allocates
+    /// nothing.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Cell, Tilt};
+    ///
+    /// let board: Board = "
+    ///     ########
+    ///     ##R...B#
+    ///     #####O##
+    ///     ########"
+    ///     .parse()?;
+    ///
+    /// let position = board.tilt(board.start(), Tilt::Right);
+    /// assert_eq!(position.red(), Some(Cell::new(1, 4)?));
+    /// assert!(board.tilt(position, Tilt::Down).is_won());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn tilt(&self, mut position: Position, tilt: Tilt) -> Position {
+        if position.is_over() {
+            return position;
+        }
+        // The rules at their plainest: the marbles take turns to roll one cell, until neither can.
         loop {
             let red = self.roll_one_cell(position.red, position.blue, tilt);
             let blue = self.roll_one_cell(position.blue, red, tilt);

@@ -1,9 +1,25 @@
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use super::inner::FIRST_COLUMN;
+use super::{BoardError, ParseValueError};
 
-/// How many rows and columns a board has, its border included.
+/// How many rows and columns a board has, its border included. It displays and parses as `3x5`.
+///
+/// ```
+/// use marble_escape::{Board, Size};
+///
+/// let board: Board = "
+///     ######
+///     ##ROB#
+///     ######"
+///     .parse()?;
+///
+/// assert_eq!(board.size(), Size::new(3, 5)?);
+/// assert_eq!(board.size(), "3x5".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     rows: u8,
@@ -12,27 +28,31 @@ pub struct Size {
 
 impl Size {
     /// How long a side may be.
-    pub const SIDES: RangeInclusive<usize> = 3..=10;
+    pub(crate) const SIDES: RangeInclusive<usize> = 3..=10;
     /// 10x10.
-    pub const LARGEST: Size = Size { rows: 10, columns: 10 };
+    pub(crate) const LARGEST: Size = Size { rows: 10, columns: 10 };
 
-    /// `None` unless both sides are in [`Size::SIDES`].
-    pub const fn new(rows: usize, columns: usize) -> Option<Size> {
+    /// A size from its sides.
+    ///
+    /// # Errors
+    ///
+    /// Unless both are 3 to 10.
+    pub const fn new(rows: usize, columns: usize) -> Result<Size, BoardError> {
         match (rows, columns) {
-            (3..=10, 3..=10) => Some(Size { rows: rows as u8, columns: columns as u8 }),
-            _ => None,
+            (3..=10, 3..=10) => Ok(Size { rows: rows as u8, columns: columns as u8 }),
+            _ => Err(BoardError::ImpossibleSize),
         }
     }
 
     /// Every size that has room for the pieces.
-    pub fn playable() -> impl Iterator<Item = Size> {
+    pub(crate) fn playable() -> impl Iterator<Item = Size> {
         Size::SIDES
-            .flat_map(|rows| Size::SIDES.filter_map(move |columns| Size::new(rows, columns)))
+            .flat_map(|rows| Size::SIDES.filter_map(move |columns| Size::new(rows, columns).ok()))
             .filter(|size| size.is_playable())
     }
 
     /// Whether two marbles and a hole fit inside the border.
-    pub const fn is_playable(self) -> bool {
+    pub(crate) const fn is_playable(self) -> bool {
         self.inner_cells() >= 3
     }
 
@@ -47,18 +67,18 @@ impl Size {
     }
 
     /// The number of cells, with the border.
-    pub const fn cells(self) -> usize {
+    pub(crate) const fn cells(self) -> usize {
         self.rows() * self.columns()
     }
 
     /// The number of cells inside the border.
-    pub const fn inner_cells(self) -> usize {
+    pub(crate) const fn inner_cells(self) -> usize {
         (self.rows() - 2) * (self.columns() - 2)
     }
 
     /// The cells inside the border, as an inner mask.
     #[inline(always)]
-    pub const fn inner_mask(self) -> u64 {
+    pub(crate) const fn inner_mask(self) -> u64 {
         static MASKS: [[u64; 16]; 16] = {
             let (mut table, mut entry) = ([[0; 16]; 16], 0);
             while entry < 8 * 8 {
@@ -74,14 +94,14 @@ impl Size {
 
     /// The inner mask for a number that has a bit for each inner cell, row after row.
     #[inline]
-    pub fn spread(self, cells: u64) -> u64 {
+    pub(crate) fn spread(self, cells: u64) -> u64 {
         let width = self.columns() - 2;
         let rows = (0..8).map(|row| (cells >> (row * width) & 0xFF) << (8 * row));
         rows.fold(0, |mask, row| mask | row) & self.inner_mask()
     }
 
     /// Rows and columns swapped.
-    pub const fn transposed(self) -> Size {
+    pub(crate) const fn transposed(self) -> Size {
         Size { rows: self.columns, columns: self.rows }
     }
 }
@@ -89,5 +109,16 @@ impl Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}x{}", self.rows, self.columns))
+    }
+}
+
+impl FromStr for Size {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Size, ParseValueError> {
+        let side = |text: &str| text.trim().parse().ok();
+        let sides = text.split_once(['x', 'X', '×']);
+        let size = sides.and_then(|(rows, columns)| Size::new(side(rows)?, side(columns)?).ok());
+        size.ok_or(ParseValueError("ROWSxCOLUMNS, each from 3 to 10, such as 7x10"))
     }
 }

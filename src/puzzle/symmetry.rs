@@ -1,48 +1,175 @@
-use super::{Board, Inner, Size, inner};
+use super::{Board, Inner, Size, Tilt, inner};
 
-/// One of the eight ways to mirror and turn a board. None of them changes its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Symmetry(u8);
+/// One of the eight ways to turn and mirror a board. None of them changes its answer.
+///
+/// ```
+/// use marble_escape::{Board, Symmetry, Tilt};
+///
+/// let board: Board = "
+///     ######
+///     ##ROB#
+///     ######"
+///     .parse()?;
+///
+/// assert_eq!(board.transformed(Symmetry::TurnClockwise), "
+///     ####
+///     ##R#
+///     ##O#
+///     ##B#
+///     ####".parse()?);
+/// assert_eq!(Tilt::Right.transformed(Symmetry::TurnClockwise), Tilt::Down);
+/// # Ok::<(), marble_escape::ParseError>(())
+/// ```
+// A variant's number has a bit for each step that it takes, in the order of the constants below.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Symmetry {
+    /// Changes nothing.
+    Identity,
+    /// Swaps top and bottom.
+    MirrorTopBottom,
+    /// Swaps left and right.
+    MirrorLeftRight,
+    /// A half turn.
+    TurnHalf,
+    /// Swaps rows and columns: a mirror through the top left corner.
+    Transpose,
+    /// A quarter turn that takes the top to the right.
+    TurnClockwise,
+    /// A quarter turn that takes the top to the left.
+    TurnAnticlockwise,
+    /// A mirror through the top right corner.
+    AntiTranspose,
+}
+
+const UPSIDE_DOWN: u8 = 1;
+const MIRRORED: u8 = 2;
+const TRANSPOSED: u8 = 4;
 
 impl Symmetry {
-    const UPSIDE_DOWN: u8 = 1;
-    const MIRRORED: u8 = 2;
-    const TRANSPOSED: u8 = 4;
-
-    /// Swaps rows and columns.
-    pub const TRANSPOSE: Symmetry = Symmetry(Symmetry::TRANSPOSED);
-
     /// All eight, starting with the one that changes nothing.
-    pub fn all() -> impl Iterator<Item = Symmetry> + Clone {
-        (0..8).map(Symmetry)
+    pub const ALL: [Symmetry; 8] = [
+        Symmetry::Identity,
+        Symmetry::MirrorTopBottom,
+        Symmetry::MirrorLeftRight,
+        Symmetry::TurnHalf,
+        Symmetry::Transpose,
+        Symmetry::TurnClockwise,
+        Symmetry::TurnAnticlockwise,
+        Symmetry::AntiTranspose,
+    ];
+
+    /// The one that undoes this.
+    ///
+    /// ```
+    /// # use marble_escape::Symmetry;
+    /// assert_eq!(Symmetry::TurnClockwise.inverse(), Symmetry::TurnAnticlockwise);
+    /// ```
+    #[must_use]
+    pub const fn inverse(self) -> Symmetry {
+        match self {
+            Symmetry::TurnClockwise => Symmetry::TurnAnticlockwise,
+            Symmetry::TurnAnticlockwise => Symmetry::TurnClockwise,
+            its_own => its_own,
+        }
     }
 
     /// What becomes of a size.
-    pub fn size(self, size: Size) -> Size {
-        if self.has(Symmetry::TRANSPOSED) { size.transposed() } else { size }
+    pub(crate) fn size(self, size: Size) -> Size {
+        if self.has(TRANSPOSED) { size.transposed() } else { size }
     }
 
     /// What becomes of an inner mask on a board of this size.
-    pub fn mask(self, size: Size, mut mask: u64) -> u64 {
-        if self.has(Symmetry::UPSIDE_DOWN) {
+    pub(crate) fn mask(self, size: Size, mut mask: u64) -> u64 {
+        if self.has(UPSIDE_DOWN) {
             mask = mask.swap_bytes() >> (8 * (10 - size.rows()));
         }
-        if self.has(Symmetry::MIRRORED) {
+        if self.has(MIRRORED) {
             mask = mask.reverse_bits().swap_bytes() >> (10 - size.columns());
         }
-        if self.has(Symmetry::TRANSPOSED) { inner::transpose(mask) } else { mask }
+        if self.has(TRANSPOSED) { inner::transpose(mask) } else { mask }
     }
 
-    /// What becomes of a board.
-    pub fn board(self, board: &Board) -> Board {
-        let (size, Inner { open, red, blue, hole }) = (board.size(), board.inner());
+    fn has(self, step: u8) -> bool {
+        self as u8 & step != 0
+    }
+}
+
+impl Board {
+    /// The board turned or mirrored.
+    ///
+    /// ```
+    /// # use marble_escape::{Board, Symmetry};
+    /// let board: Board = "#####/#ROB#/#####".parse()?;
+    /// assert_eq!(board.transformed(Symmetry::MirrorLeftRight).to_string(), "#####/#BOR#/#####");
+    /// # Ok::<(), marble_escape::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn transformed(&self, symmetry: Symmetry) -> Board {
+        let (size, Inner { open, red, blue, hole }) = (self.size(), self.inner());
         let [red, blue, hole] =
-            [red, blue, hole].map(|bit| self.mask(size, 1 << bit).trailing_zeros() as u8);
-        Board::new(self.size(size), Inner { open: self.mask(size, open), red, blue, hole })
-            .expect("a symmetry moves walls and pieces alike")
+            [red, blue, hole].map(|bit| symmetry.mask(size, 1 << bit).trailing_zeros() as u8);
+        Board::from_inner(
+            symmetry.size(size),
+            Inner { open: symmetry.mask(size, open), red, blue, hole },
+        )
+        .expect("a symmetry moves walls and pieces alike")
     }
 
-    fn has(self, part: u8) -> bool {
-        self.0 & part != 0
+    /// The one of its eight images that stands for them all, and the symmetry that leads there.
+    /// Later releases choose the same image, so it may be stored as a key.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Solver, Tilt};
+    ///
+    /// let board: Board = "
+    ///     ####
+    ///     ##B#
+    ///     ##O#
+    ///     ##R#
+    ///     ####"
+    ///     .parse()?;
+    /// let (canonical, symmetry) = board.canonical();
+    /// assert_eq!(canonical.to_string(), "#####/#ROB#/#####");
+    ///
+    /// // A solution of the one is turned back into a solution of the other.
+    /// let tilt = Solver::new().solve(&canonical).unwrap().tilts()[0];
+    /// assert_eq!(tilt.transformed(symmetry.inverse()), Tilt::Up);
+    /// # Ok::<(), marble_escape::ParseError>(())
+    /// ```
+    pub fn canonical(&self) -> (Board, Symmetry) {
+        let images =
+            Symmetry::ALL.into_iter().map(|symmetry| (self.transformed(symmetry), symmetry));
+        let least = images.min_by_key(|(image, _)| {
+            let Inner { open, red, blue, hole } = image.inner();
+            (image.rows(), open, red, blue, hole)
+        });
+        least.expect("there are eight")
+    }
+}
+
+impl Tilt {
+    /// The tilt that does the same on a board that was turned or mirrored.
+    ///
+    /// ```
+    /// # use marble_escape::{Symmetry, Tilt};
+    /// assert_eq!(Tilt::Left.transformed(Symmetry::Transpose), Tilt::Up);
+    /// ```
+    #[must_use]
+    pub fn transformed(self, symmetry: Symmetry) -> Tilt {
+        let mirrored = match self {
+            Tilt::Down if symmetry.has(UPSIDE_DOWN) => Tilt::Up,
+            Tilt::Up if symmetry.has(UPSIDE_DOWN) => Tilt::Down,
+            Tilt::Left if symmetry.has(MIRRORED) => Tilt::Right,
+            Tilt::Right if symmetry.has(MIRRORED) => Tilt::Left,
+            unchanged => unchanged,
+        };
+        match mirrored {
+            _ if !symmetry.has(TRANSPOSED) => mirrored,
+            Tilt::Down => Tilt::Right,
+            Tilt::Left => Tilt::Up,
+            Tilt::Right => Tilt::Down,
+            Tilt::Up => Tilt::Left,
+        }
     }
 }

@@ -1,7 +1,23 @@
 use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::ParseValueError;
 
 /// A direction in which the board is tilted. Tilts display and sort as their initials, and
-/// `as u8` gives the initial's ASCII code.
+/// `as u8` gives the initial's ASCII code. They parse from their initials or names, in any case.
+///
+/// ```
+/// use marble_escape::{Board, Tilt};
+///
+/// let board: Board = "
+///     ######
+///     ##ROB#
+///     ######"
+///     .parse()?;
+///
+/// assert!(board.tilt(board.start(), "right".parse::<Tilt>()?).is_won());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
 pub enum Tilt {
@@ -37,6 +53,15 @@ impl Tilt {
         self as u8 as char
     }
 
+    pub(crate) const fn word(self) -> &'static str {
+        match self {
+            Tilt::Down => "down",
+            Tilt::Left => "left",
+            Tilt::Right => "right",
+            Tilt::Up => "up",
+        }
+    }
+
     pub(crate) const fn axis(self) -> Axis {
         match self {
             Tilt::Left | Tilt::Right => Axis::Horizontal,
@@ -58,6 +83,18 @@ impl Tilt {
 impl fmt::Display for Tilt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char(self.letter())
+    }
+}
+
+impl FromStr for Tilt {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Tilt, ParseValueError> {
+        let is_named = |tilt: &Tilt| {
+            [tilt.word(), &tilt.word()[..1]].iter().any(|name| text.eq_ignore_ascii_case(name))
+        };
+        let tilt = Tilt::ALL.into_iter().find(is_named);
+        tilt.ok_or(ParseValueError("D, L, R or U, or down, left, right or up"))
     }
 }
 

@@ -4,8 +4,11 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
-use super::error::Cause;
-use super::{Ending, Found, ParseError, Reader, is_utf16};
+use super::error::{Cause, ParseError};
+use super::fast::{self, WINDOW_BYTES};
+use super::found::Found;
+use super::line::is_utf16;
+use super::reader::{Ending, Reader};
 use crate::puzzle::Board;
 use crate::simd::InstructionSet;
 
@@ -64,7 +67,7 @@ impl Boards<'_> {
         let refusal = self.reader.read(&mut rest, &mut self.found, 256).err();
         if rest.is_empty() || refusal.is_some() {
             rest = &[];
-            self.reader.end_piece(Ending::End, &mut self.found);
+            self.reader.end_chunk(Ending::End, &mut self.found);
         }
         self.bytes_read = self.text.len() - rest.len();
         let boards = self.found.in_order().map(|board| match board {
@@ -100,9 +103,27 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Board, ParseError> {
-        let error = |cause| Err(ParseError::new(cause, 1, b"", 0));
-        let mut boards = boards(text);
-        let board = boards.next().unwrap_or_else(|| error(Cause::NoBoard))?;
-        boards.next().map_or(Ok(board), |_| error(Cause::SeveralBoards))
+        only_board(text.as_bytes(), InstructionSet::chosen())
+    }
+}
+
+#[inline]
+pub(super) fn only_board(text: &[u8], instructions: InstructionSet) -> Result<Board, ParseError> {
+    if let Some(board) = fast::one_line_board(text.trim_ascii(), instructions) {
+        return Ok(board);
+    }
+    // The fast readers leave the end of a text alone.
+    let padded = [text, b"\n", &[b' '; WINDOW_BYTES]].concat();
+    let (mut rest, mut reader, mut found) =
+        (&padded[..], Reader::new(Some(instructions), false), Found::default());
+    reader.read(&mut rest, &mut found, 2)?;
+    reader.end_chunk(Ending::End, &mut found);
+    let error = |cause| Err(ParseError::new(cause, 1, b"", 0));
+    let mut boards = found.in_order();
+    match (boards.next(), boards.next()) {
+        (None, _) => error(Cause::NoBoard),
+        (Some(Err(error)), _) => Err(error.clone()),
+        (Some(Ok(index)), None) => Ok(found.boards[index]),
+        (Some(Ok(_)), Some(_)) => error(Cause::SeveralBoards),
     }
 }

@@ -1,7 +1,8 @@
 //! Rows in, a board or the reason why not out.
 
 use super::error::{Cause, ParseError};
-use super::kind::Declared;
+use super::kind::{Declared, Part};
+use super::seam::Outline;
 use super::spelling::{Content, Piece, Span};
 use crate::puzzle::{Board, Inner, Size};
 
@@ -46,8 +47,7 @@ struct SoFar {
     widths_differ: bool,
     open: u64,
     pieces: [Option<u8>; 3],
-    /// Whether some row holds more than a ruled line would.
-    is_marked: bool,
+    outline: Outline,
     /// Where the last row has a cell that is not wall. It is a fault if no row follows.
     last_row_gap: Option<usize>,
     fault: Option<ParseError>,
@@ -75,9 +75,8 @@ impl Draft {
         self.so_far.last_width
     }
 
-    /// One or two rows with no marble or hole.
-    pub fn is_ruled_line(&self) -> bool {
-        self.so_far.rows <= 2 && !self.so_far.is_marked
+    pub fn outline(&self) -> &Outline {
+        &self.so_far.outline
     }
 
     /// Marks the board as damaged. The first fault is the one reported.
@@ -85,12 +84,16 @@ impl Draft {
         self.so_far.fault.get_or_insert_with(|| ParseError::new(cause, number, text, offset));
     }
 
-    pub fn add_row(&mut self, number: u64, row: Span<'_>) {
+    pub fn add_row(&mut self, number: u64, part: Part<'_>) {
+        let (row, width) = (part.span, part.span.symbols().count());
         self.last_line.keep(number, row.line);
-        let width = row.symbols().count();
+        self.so_far.outline.add(part, width);
         let fault = self.so_far.misfit(row, width);
         let fault = fault.or(self.so_far.add_cells(row, width));
         if let Some((cause, offset)) = fault {
+            let mut rows = row.split(char::is_whitespace).filter(|word| word.is_walled());
+            let (cause, offset) =
+                rows.nth(1).map_or((cause, offset), |second| (Cause::SideBySide, second.start));
             self.fault(cause, number, row.line, offset);
         }
     }
@@ -113,7 +116,7 @@ impl Draft {
         if let Some(declared) = declared.filter(|declared| rows < declared.rows) {
             return Err(at_start(Cause::FewerRowsThanDeclared { rows, declared: declared.rows }));
         }
-        let size = Size::new(rows, columns).ok_or_else(|| at_start(Cause::TooFewRows(rows)))?;
+        let size = Size::new(rows, columns).map_err(|_| at_start(Cause::TooFewRows(rows)))?;
         if let Some(offset) = self.so_far.last_row_gap {
             return Err(self.last_line.error(Cause::OpenBorder, offset));
         }
@@ -121,7 +124,7 @@ impl Draft {
         let missing = |piece| at_start(Cause::MissingPiece(piece));
         let (red, blue, hole) =
             (red.map_err(missing)?, blue.map_err(missing)?, hole.map_err(missing)?);
-        Ok(Board::new(size, Inner { open, red, blue, hole }).expect("each cell was checked"))
+        Ok(Board::from_inner(size, Inner { open, red, blue, hole }).expect("each cell was checked"))
     }
 }
 
@@ -172,7 +175,6 @@ impl SoFar {
             if content == Some(Content::Wall) {
                 continue;
             }
-            self.is_marked |= symbol == '/' || matches!(content, Some(Content::Piece(_)));
             self.last_row_gap.get_or_insert(offset);
             let inside = 1..LONGEST_SIDE - 1;
             if !inside.contains(&row) || !inside.contains(&column) || column == width - 1 {

@@ -13,13 +13,12 @@
 //! It looks only through a window that lies within the text, so it never reads past the end. The
 //! last boards of a text are left to the plain reader.
 
-use super::Form;
-use super::found::Found;
-use super::shape::{PATTERN_BYTES, Shape, Shapes};
-use crate::puzzle::{Board, Inner};
+use super::found::BATCH;
+use super::shape::{Form, PATTERN_BYTES, Shape, Shapes};
+use crate::puzzle::{Board, Inner, Size};
 use crate::simd::{InstructionSet, Kernel, Scan, enabled};
 
-const WINDOW_BYTES: usize = 144;
+pub const WINDOW_BYTES: usize = 144;
 const PREFETCH_DISTANCE: usize = 2048;
 
 type Window = [u8; WINDOW_BYTES];
@@ -57,7 +56,7 @@ impl Run<'_> {
         let shapes = Shapes::of(form, crlf);
         // As a local that never grows in the loop, it stays in registers.
         let mut read = std::mem::take(boards);
-        read.reserve(room.min(Found::BATCH));
+        read.reserve(room.min(BATCH));
         let most = read.capacity().min(read.len().saturating_add(room));
         let (mut rest, mut lines, mut last) = (text, 0, None);
         let mut shape = shapes.get(0, 0);
@@ -67,13 +66,14 @@ impl Run<'_> {
             scan.prefetch(rest, PREFETCH_DISTANCE);
             scan.prefetch(rest, PREFETCH_DISTANCE + 64);
             let bytes = match form {
+                // While sizes repeat, the next board's place is known before this one is loaded.
+                Form::Judge if shape.starts_like(front(window)) => shape.bytes,
                 Form::Judge => {
                     let bytes;
                     (shape, bytes) = shapes.for_size_line(front(window));
                     bytes
                 }
                 Form::OneLine => {
-                    // While sizes repeat, the next board's place is known before this is loaded.
                     if !scan.matches(front(window), &shape.pattern) {
                         shape = guess_from_separators(scan, window, shapes);
                     }
@@ -89,7 +89,13 @@ impl Run<'_> {
                 }
                 break;
             }
-            let Some(board) = read_board(scan, window, shape) else { break };
+            let Some(board) = board_of::<false>(
+                scan,
+                scan.rows(window, shape.first_cell, shape.stride),
+                shape.size,
+            ) else {
+                break;
+            };
             // Never true, but it shows the compiler that the push cannot allocate.
             if read.len() == read.capacity() {
                 break;
@@ -127,19 +133,75 @@ fn guess_from_separators(
     shapes.get(slashes.count_ones() as usize + 1, (slashes as u64).trailing_zeros() as usize)
 }
 
+/// `rows` has the inner cells of each inner row, and anything past them. With `FORGIVING`, pieces may
+/// be in lower case, and the hole `0`.
 #[inline(always)]
-fn read_board(scan: impl Scan, window: &Window, shape: &Shape) -> Option<Board> {
-    let rows = scan.rows(window, shape.first_cell, shape.stride);
-    let open = !scan.find(rows, b'#') & shape.size.inner_mask();
+fn board_of<const FORGIVING: bool>(scan: impl Scan, rows: [u64; 8], size: Size) -> Option<Board> {
+    let open = !scan.find(rows, b'#') & size.inner_mask();
     let pieces = open & !scan.find(rows, b'.');
+    let (mut red, mut blue, mut hole) =
+        (scan.find(rows, b'R'), scan.find(rows, b'B'), scan.find(rows, b'O'));
+    if FORGIVING {
+        red |= scan.find(rows, b'r');
+        blue |= scan.find(rows, b'b');
+        hole |= scan.find(rows, b'o') | scan.find(rows, b'0');
+    }
     // Three pieces, each kind among them, leave no room for a second of one kind.
-    let red = (scan.find(rows, b'R') & pieces).trailing_zeros() as u8;
-    let blue = (scan.find(rows, b'B') & pieces).trailing_zeros() as u8;
-    let hole = (scan.find(rows, b'O') & pieces).trailing_zeros() as u8;
     if pieces.count_ones() != 3 {
         return None;
     }
-    Board::new(shape.size, Inner { open, red, blue, hole })
+    let [red, blue, hole] = [red, blue, hole].map(|piece| (piece & pieces).trailing_zeros() as u8);
+    Board::from_inner(size, Inner { open, red, blue, hole })
+}
+
+/// The board with these inner rows, eight bytes each, in any forgiven letters.
+#[inline]
+pub fn forgiving_board(rows: [u64; 8], size: Size, instructions: InstructionSet) -> Option<Board> {
+    struct Cells([u64; 8], Size);
+
+    impl Kernel for Cells {
+        type Output = Option<Board>;
+
+        fn run(self, scan: impl Scan) -> Option<Board> {
+            enabled!(scan, board_of::<true>(scan, self.0, self.1))
+        }
+    }
+
+    instructions.run(Cells(rows, size))
+}
+
+/// The board that is all of this text, in the one-line form and any forgiven letters.
+#[inline]
+pub fn one_line_board(text: &[u8], instructions: InstructionSet) -> Option<Board> {
+    struct OneLine<'a>(&'a Window, &'static Shape);
+
+    impl Kernel for OneLine<'_> {
+        type Output = Option<Board>;
+
+        fn run(self, scan: impl Scan) -> Option<Board> {
+            let OneLine(window, shape) = self;
+            enabled!(
+                scan,
+                match scan.matches(front(window), &shape.pattern) {
+                    true => board_of::<true>(
+                        scan,
+                        scan.rows(window, shape.first_cell, shape.stride),
+                        shape.size
+                    ),
+                    false => None,
+                }
+            )
+        }
+    }
+
+    let columns = text.iter().take(11).position(|&byte| byte == b'/')?;
+    let shape = Shapes::of(Form::OneLine, false).get((text.len() + 1) / (columns + 1), columns);
+    if usize::from(shape.bytes) != text.len() + 1 {
+        return None;
+    }
+    let mut window = [b'\n'; WINDOW_BYTES];
+    window[..text.len()].copy_from_slice(text);
+    instructions.run(OneLine(&window, shape))
 }
 
 #[inline(always)]

@@ -1,5 +1,8 @@
-use super::ParseError;
+use super::error::ParseError;
 use crate::puzzle::Board;
+
+/// How many boards are read and solved at a time, so that they stay in the cache.
+pub const BATCH: usize = 1024;
 
 /// What a reader has found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,6 +13,32 @@ pub struct Found {
     pub faults: Vec<Fault>,
     /// What the text holds besides boards.
     pub remarks: Remarks,
+    /// For each place, what a table claims about it, if that was asked for.
+    pub(crate) claims: Claims,
+}
+
+/// Pieces of text, one behind the other.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Claims {
+    text: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Claims {
+    /// A count and moves may come from two columns.
+    pub(super) fn push(&mut self, [first, second]: [&[u8]; 2]) {
+        self.text.extend_from_slice(first);
+        self.text.extend((!first.is_empty() && !second.is_empty()).then_some(b' '));
+        self.text.extend_from_slice(second);
+        self.ends.push(self.text.len());
+    }
+
+    /// Empty past the last.
+    #[cfg(any(test, feature = "cli"))]
+    pub fn get(&self, place: usize) -> &[u8] {
+        let start = place.checked_sub(1).and_then(|before| self.ends.get(before));
+        self.ends.get(place).map_or(&[], |&end| &self.text[*start.unwrap_or(&0)..end])
+    }
 }
 
 /// Something that deserves a message.
@@ -34,8 +63,10 @@ pub struct Remarks {
 }
 
 impl Found {
-    /// How many boards a bulk run reads before it solves them, while they are still in the cache.
-    pub const BATCH: usize = 1024;
+    /// The number of boards, valid or damaged.
+    pub fn places(&self) -> usize {
+        self.boards.len() + self.faults.iter().filter(|fault| fault.place.is_some()).count()
+    }
 
     /// The number of boards and faults.
     pub fn size(&self) -> usize {
@@ -57,6 +88,8 @@ impl Found {
     pub fn clear(&mut self) {
         self.boards.clear();
         self.faults.clear();
+        self.claims.text.clear();
+        self.claims.ends.clear();
     }
 
     pub(super) fn add(&mut self, board: Result<Board, ParseError>) {

@@ -15,7 +15,7 @@ pub struct Declared {
 
 impl Declared {
     pub fn is_possible(self) -> bool {
-        Size::new(self.rows, self.columns).is_some()
+        Size::new(self.rows, self.columns).is_ok()
     }
 }
 
@@ -34,7 +34,31 @@ pub enum Kind<'a> {
     Note,
 }
 
+/// A line, or an excerpt from one.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub span: Span<'a>,
+    pub kind: Kind<'a>,
+    pub setting: Setting,
+    /// Where in the line the part before it ends.
+    pub lead_start: usize,
+}
+
+/// What stands around a part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// Nothing but filler and comment marks.
+    Alone,
+    /// Code or a remark.
+    Code,
+    /// The same, and the line goes on to hold a whole board.
+    StartOfBoard,
+    /// It may be something else, and counts only where a board needs it.
+    Doubtful,
+}
+
 impl<'a> Kind<'a> {
+    #[inline]
     pub fn of(content: Span<'a>) -> Kind<'a> {
         if content.bytes().is_empty() {
             return Kind::Blank;
@@ -49,6 +73,9 @@ impl<'a> Kind<'a> {
             {
                 return Kind::Whole { size: Some(size), rows: rest };
             }
+        }
+        if !content.bytes().contains(&b'#') {
+            return Kind::Note;
         }
         if is_slashed_board(content) {
             return Kind::Whole { size: None, rows: content };
@@ -79,6 +106,7 @@ pub fn rows_of_whole(size: Option<Declared>, rows: Span<'_>) -> Vec<Span<'_>> {
 }
 
 fn leading_size(content: Span<'_>) -> Option<(Declared, Span<'_>)> {
+    content.bytes().first().filter(|&&byte| byte == b'#' || byte.is_ascii_digit())?;
     let after = |span, mark: &str| -> Option<Span<'_>> {
         Span::bytes(span).starts_with_str(mark).then(|| Span::after(span, mark.len()).trimmed())
     };
@@ -98,7 +126,7 @@ fn leading_number(span: Span<'_>) -> Option<(usize, Span<'_>)> {
 }
 
 /// The number of symbols, if there is a wall among them and three quarters are cells.
-fn row_width(span: Span<'_>) -> Option<usize> {
+pub fn row_width(span: Span<'_>) -> Option<usize> {
     let (mut symbols, mut cells, mut has_wall) = (0, 0, false);
     for (_, symbol) in span.symbols() {
         symbols += 1;
@@ -108,7 +136,7 @@ fn row_width(span: Span<'_>) -> Option<usize> {
     (has_wall && 4 * cells >= 3 * symbols).then_some(symbols)
 }
 
-fn is_slashed_board(span: Span<'_>) -> bool {
+pub fn is_slashed_board(span: Span<'_>) -> bool {
     if !span.bytes().contains(&b'/') {
         return false;
     }

@@ -4,8 +4,6 @@ use memchr::{memchr2, memrchr2};
 
 /// The most bytes in a line, without its end.
 pub const LONGEST: usize = 64 * 1024;
-/// A text this long that holds no whole line starts with one that is too long.
-pub const SURELY_TOO_LONG: usize = LONGEST + 4;
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -16,9 +14,22 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     /// The first line of the text. One that is too long is cut one byte past [`LONGEST`].
+    #[inline]
     pub fn first_of(text: &'a [u8]) -> Line<'a> {
-        let searched = &text[..text.len().min(LONGEST + 1)];
-        let (text, rest) = text.split_at(memchr2(b'\n', b'\r', searched).unwrap_or(searched.len()));
+        Line::first_within(text, LONGEST)
+    }
+
+    /// The same for another limit.
+    #[inline]
+    pub fn first_within(text: &'a [u8], longest: usize) -> Line<'a> {
+        let searched = &text[..text.len().min(longest + 1)];
+        Line::ending_at(text, memchr2(b'\n', b'\r', searched).unwrap_or(searched.len()))
+    }
+
+    /// The first `length` bytes, and the line end behind them.
+    #[inline]
+    pub fn ending_at(text: &'a [u8], length: usize) -> Line<'a> {
+        let (text, rest) = text.split_at(length);
         let end = match rest {
             [b'\r', behind @ ..] => 1 + rest_of_end(behind),
             [b'\n', ..] => 1,
@@ -48,7 +59,22 @@ pub fn rest_of_end(text: &[u8]) -> usize {
     }
 }
 
-/// The lines that are not empty, the last first, each with where it starts.
+/// Each line, and the text from its start on.
+pub fn lines(mut text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    std::iter::from_fn(move || {
+        let (line, from_here) = (Line::first_within(text, text.len()), text);
+        text = &text[line.bytes_with_end()..];
+        (!from_here.is_empty()).then_some((line.text, from_here))
+    })
+}
+
+/// How many line ends there are within a text that does not end in one.
+#[inline]
+pub fn ends_in(text: &[u8]) -> u64 {
+    lines(text).skip(1).count() as u64
+}
+
+/// The lines, the last first, each with where it starts. Some empty ones may be left out.
 pub fn backwards(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     let mut rest = Some(text);
     let lines = std::iter::from_fn(move || {
@@ -58,5 +84,19 @@ pub fn backwards(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
         let start = previous_end.map_or(0, |end| end + 1);
         Some((start, &text[start..]))
     });
-    lines.filter(|(_, line)| !line.is_empty())
+    // Behind a CR, what looks like an empty line may be the rest of a line end.
+    lines.filter(move |&(start, line)| {
+        !line.is_empty() || (start < text.len() && text[..start].ends_with(b"\n"))
+    })
+}
+
+/// Without the byte-order mark of UTF-8.
+#[inline]
+pub fn without_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text)
+}
+
+/// Whether the text starts with the byte-order mark of UTF-16.
+pub fn is_utf16(text: &[u8]) -> bool {
+    encoding_rs::Encoding::for_bom(text).is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
 }

@@ -1,32 +1,41 @@
 //! Boards from and to text. `docs/formats.md` has the rules.
 //!
-//! Reading has two paths. [`fast`] takes a board only if it is exactly spelt. All else goes to
-//! [`plain`], a state machine fed a line at a time, which alone knows the forgiven spellings and
-//! the messages. [`Reader`] switches between them.
+//! A line is cut into [parts](part), each of some [kind], and [`plain`], a state machine, makes
+//! boards of them. It alone knows the spellings and the messages. Two fast readers take what they are
+//! sure of: [`fast`] the exact forms, and [`pattern`] rows that are spelt like their top row.
+//! [`Reader`] switches between the three. A [`table`]'s field goes the same way.
 
 mod boards;
+mod cause;
 mod draft;
 mod error;
+mod excerpt;
 mod fast;
 mod found;
 mod kind;
 pub mod line;
+mod part;
+mod pattern;
 mod plain;
+mod printable;
 mod reader;
+mod seam;
 mod shape;
 mod spelling;
 mod strict;
+mod table;
 #[cfg(test)]
 pub mod tests;
 mod write;
 
 pub use boards::{Boards, boards};
-pub use error::ParseError;
-pub use found::{Fault, Found, Remarks};
+pub use error::{ParseError, ParseErrorKind};
+pub use found::{BATCH, Fault, Found, Remarks};
+pub use line::is_utf16;
+pub use printable::printable;
 pub use reader::{Ending, Reader};
-pub use write::{Form, write_board};
-
-/// Whether the text starts with the byte-order mark of UTF-16.
-pub fn is_utf16(text: &[u8]) -> bool {
-    encoding_rs::Encoding::for_bom(text).is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8)
-}
+pub use shape::Form;
+#[cfg(any(test, feature = "cli"))]
+pub use table::ClaimColumns;
+pub use table::{Columns, Head, LONGEST_RECORD, MissingColumn, Records};
+pub use write::write_board;

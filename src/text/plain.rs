@@ -3,16 +3,21 @@
 use super::draft::Draft;
 use super::error::{Cause, ParseError};
 use super::found::Found;
-use super::kind::{self, Declared, Kind};
+use super::kind::{self, Declared, Kind, Part, Setting};
 use super::line::Line;
-use super::spelling::Span;
 use super::strict;
 use crate::puzzle::Board;
+
+/// Past so many rows, a blank line ends even those of an impossible size. So what a line means
+/// never depends on lines far above it.
+pub const MOST_SPACED_ROWS: usize = 256;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum State {
     #[default]
     BetweenBoards,
+    /// After a size in code, which is a note unless a row follows.
+    Announced(Declared),
     /// After a size, with rows still to come.
     Sized(Declared),
     /// After a size and all its rows. One more row would be damage.
@@ -43,18 +48,17 @@ impl Plain {
         self.strict
     }
 
-    /// Takes line `number` of the text, given its content and what kind of line that is.
-    pub fn feed(
-        &mut self,
-        number: u64,
-        line: Line<'_>,
-        content: Span<'_>,
-        kind: Kind<'_>,
-        found: &mut Found,
-    ) {
-        if !self.continue_board(number, content, kind) {
+    #[inline]
+    pub fn is_between_boards(&self) -> bool {
+        self.state == State::BetweenBoards
+    }
+
+    /// Takes a part of line `number` of the text.
+    pub fn feed(&mut self, number: u64, line: Line<'_>, part: Part<'_>, found: &mut Found) {
+        let Part { span: content, kind, .. } = part;
+        if !self.continue_board(number, part) {
             self.close(found);
-            self.open(number, content, kind);
+            self.open(number, part);
         }
         let is_note = self.state == State::BetweenBoards && matches!(kind, Kind::Note);
         let count = if is_note && number == 1 { kind::lone_number(content) } else { None };
@@ -72,21 +76,29 @@ impl Plain {
     }
 
     /// Adds the line to the board being read, if it belongs there.
-    fn continue_board(&mut self, number: u64, content: Span<'_>, kind: Kind<'_>) -> bool {
+    fn continue_board(&mut self, number: u64, part: Part<'_>) -> bool {
         let (rows, last_width) = (self.draft.rows(), self.draft.last_width());
-        self.state = match (self.state, kind) {
-            _ if kind.starts_board() => return false,
+        let is_bracket = || part.span.bytes().iter().all(|byte| b"([{ ".contains(byte));
+        self.state = match (self.state, part.kind) {
+            _ if part.kind.starts_board() => return false,
             (State::Sized(_), Kind::Blank) => return true,
+            (State::Sized(_), Kind::Note) if rows == 0 && !self.strict && is_bracket() => {
+                return true;
+            }
+            (State::Announced(size), Kind::Row { .. }) => State::Sized(size),
             (State::Sized(size), _) if rows + 1 == size.rows => State::Complete(size),
-            (State::Sized(_), _) | (State::Run, Kind::Row { .. }) => self.state,
+            (State::Sized(_), _) => self.state,
+            (State::Run, Kind::Row { width }) if self.goes_on_with(part, width) => self.state,
             (State::Complete(size), Kind::Row { width })
-                if [size.columns, last_width].contains(&width) =>
+                if [size.columns, last_width].contains(&width)
+                    && self.goes_on_with(part, width) =>
             {
                 self.state
             }
             // Blank lines do not end the rows while the size describes them: double spacing.
             (State::Impossible { size, .. }, Kind::Blank)
-                if rows == 0 || (rows < size.rows && last_width == size.columns) =>
+                if rows == 0
+                    || (rows < size.rows.min(MOST_SPACED_ROWS) && last_width == size.columns) =>
             {
                 self.state = State::Impossible { size, after_blank: rows > 0 };
                 return true;
@@ -98,17 +110,24 @@ impl Plain {
             }
             _ => return false,
         };
-        self.draft.add_row(number, content);
+        self.draft.add_row(number, part);
         true
     }
 
+    fn goes_on_with(&self, row: Part<'_>, width: usize) -> bool {
+        self.strict || self.draft.outline().goes_on_with(row, width)
+    }
+
     /// Starts a board with the line, if it is the start of one.
-    fn open(&mut self, number: u64, content: Span<'_>, kind: Kind<'_>) {
-        self.state = match kind {
+    fn open(&mut self, number: u64, part: Part<'_>) {
+        let content = part.span;
+        self.state = match part.kind {
             Kind::Blank | Kind::Note => State::BetweenBoards,
             Kind::Size(size) => {
                 self.draft.restart(number, content, Some(size));
-                if size.is_possible() {
+                if part.setting != Setting::Alone {
+                    State::Announced(size)
+                } else if size.is_possible() {
                     State::Sized(size)
                 } else {
                     State::Impossible { size, after_blank: false }
@@ -116,8 +135,8 @@ impl Plain {
             }
             Kind::Whole { size, rows } => {
                 self.draft.restart(number, content, size);
-                for row in kind::rows_of_whole(size, rows) {
-                    self.draft.add_row(number, row);
+                for span in kind::rows_of_whole(size, rows) {
+                    self.draft.add_row(number, Part { span, ..part });
                 }
                 State::Whole
             }
@@ -131,7 +150,7 @@ impl Plain {
                         0,
                     );
                 }
-                self.draft.add_row(number, content);
+                self.draft.add_row(number, part);
                 State::Run
             }
         };
@@ -157,7 +176,8 @@ impl Plain {
     pub fn close(&mut self, found: &mut Found) {
         match (std::mem::take(&mut self.state), self.answered_early.take()) {
             (State::BetweenBoards, _) | (_, Some(Err(_))) => {}
-            (State::Run, _) if self.draft.is_ruled_line() => {
+            (State::Announced(_), _) => found.remarks.add_notes(self.draft.first_line(), 1),
+            (State::Run, None) if self.draft.outline().is_note() => {
                 found.remarks.add_notes(self.draft.first_line(), self.draft.rows() as u64);
                 if self.strict
                     && let Err(error) = self.draft.finish()

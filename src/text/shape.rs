@@ -1,7 +1,15 @@
 //! The exact text of a board of each size and form, with its inner cells left out.
 
-use super::Form;
 use crate::puzzle::Size;
+
+/// The two exact ways to write a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A size line, then the rows.
+    Judge,
+    /// The rows joined by `/`.
+    OneLine,
+}
 
 /// The longest exact board, 10x10 in the judge's format with CRLF, has 127 bytes.
 pub const PATTERN_BYTES: usize = 128;
@@ -76,7 +84,7 @@ impl Shapes {
         let mut shapes = [Shape::new(Size::LARGEST, form, line_end); 64];
         let (mut by_key, mut sides) = ([[0; 2]; 256], 0);
         while sides < 11 * 11 {
-            if let Some(size) = Size::new(sides / 11, sides % 11) {
+            if let Ok(size) = Size::new(sides / 11, sides % 11) {
                 let index = index_of(size.rows(), size.columns());
                 shapes[index] = Shape::new(size, form, line_end);
                 by_key[key(&shapes[index].pattern)] = [index as u8, shapes[index].bytes];
@@ -119,6 +127,12 @@ impl Shape {
         free.split_at_mut(text.len()).0.copy_from_slice(text);
         self.bytes += text.len() as u8;
         self
+    }
+
+    /// Whether the text has the same first four bytes, which in the judge's format give the size.
+    #[inline(always)]
+    pub fn starts_like(&self, text: &[u8; PATTERN_BYTES]) -> bool {
+        self.pattern.first_chunk::<4>() == text.first_chunk()
     }
 
     /// Where an inner row starts.

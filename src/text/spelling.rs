@@ -63,6 +63,11 @@ pub fn is_filler(character: char) -> bool {
             || character.is_whitespace())
 }
 
+#[inline]
+pub fn is_quote(byte: u8) -> bool {
+    matches!(byte, b'"' | b'\'' | b'`')
+}
+
 /// A stretch of a line. It knows the whole line, so that a message can show it.
 #[derive(Clone, Copy)]
 pub struct Span<'a> {
@@ -73,6 +78,7 @@ pub struct Span<'a> {
 
 impl<'a> Span<'a> {
     /// A line without its indentation, comment marks and trailing blanks.
+    #[inline]
     pub fn content_of(line: &'a [u8]) -> Span<'a> {
         let whole = Span { line, start: 0, end: line.len() }.trimmed();
         let bytes = whole.bytes();
@@ -100,6 +106,21 @@ impl<'a> Span<'a> {
     /// All but the first `bytes` bytes.
     pub fn after(self, bytes: usize) -> Span<'a> {
         Span { start: self.start + bytes, ..self }
+    }
+
+    /// The gap up to a later span.
+    pub fn until(self, later: Span<'_>) -> Span<'a> {
+        Span { start: self.end, end: later.start, ..self }
+    }
+
+    /// Whether it has three symbols or more, and a wall at either end.
+    pub fn is_walled(self) -> bool {
+        matches!(self.bytes(), [b'#', .., b'#']) && self.symbols().nth(2).is_some()
+    }
+
+    /// Whether it is nothing but wall.
+    pub fn is_wall(self) -> bool {
+        self.symbols().all(|(_, symbol)| symbol == '#')
     }
 
     /// Without filler at either end.

@@ -15,7 +15,7 @@ fn read(
 ) -> (Found, Result<(), ParseError>) {
     let (mut reader, mut found) = (Reader::new(fast, strict), Found::default());
     let outcome = reader.read(&mut text, &mut found, usize::MAX);
-    reader.end_piece(Ending::End, &mut found);
+    reader.end_chunk(Ending::End, &mut found);
     (found, outcome)
 }
 
@@ -74,6 +74,84 @@ fn forgiven_spellings_give_the_same_board() {
 }
 
 #[test]
+fn boards_in_source_code_are_read_whole_and_apart() {
+    // Rows of wall at its top and bottom tempt a reader to end it early.
+    const THICK: &str = "#####/#####/#R.B#/#####/#.O.#/#####/#####";
+    let each = |board: &str, row: &dyn Fn(&str) -> String, between: &str| {
+        board.split('/').map(row).collect::<Vec<_>>().join(between)
+    };
+    for board in [BOARD, THICK] {
+        let size = board.parse::<Board>().unwrap().size().to_string().replace('x', " ");
+        let quoted = |between| each(board, &|row| format!("\"{row}\""), between);
+        let characters =
+            |between| each(board, &|row| format!("{:?}", row.chars().collect::<Vec<_>>()), between);
+        let lines = |row: &dyn Fn(&str) -> String| each(board, row, "\n");
+        let spellings = [
+            format!("solve(3, 5, [{}]) == 7", quoted(", ")),
+            format!("b = [{}]", quoted(",\n     ")),
+            format!("vector<string> b{{{}}};", quoted(", ").replacen(", ", ",\n", 1)),
+            format!("solve(\n{},\n[\n{},\n])", size.replace(' ', ", "), quoted(",\n")),
+            format!("[[{}], [{}]]", quoted(","), quoted(",")),
+            format!("b = [{}]", characters(",\n")),
+            format!("[{}]", characters(", ")),
+            format!("[{}]", characters(", ").replace('\'', "")),
+            format!("check(\"{size}\\n{}\\n\", -1);", board.replace('/', "\\r\\n")),
+            format!("\"{}\",", board.replace('/', "\\n")),
+            format!("check('{size} {}')", board.replace('/', " ")),
+            format!("s = \"{size}\\n\"\n{};", lines(&|row| format!("  + \"{row}\\n\""))),
+            format!("\"\"\"{}\"\"\": 1,", board.replace('/', "\n")),
+            format!("run(`{size}\n{}`)", board.replace('/', "\n")),
+            format!("b.clear();\n{}", lines(&|row| format!("b.add(\"{row}\");"))),
+            format!("assert Board(\"{board}\").rows == 4  # see #ROB#"),
+            format!("{board}  <- hard"),
+            format!("#\n{}", lines(&|row| format!("# {row}"))),
+            format!("### Example\n{}", lines(&|row| format!("> {row}"))),
+            format!(
+                "\n{}",
+                lines(&|row| if row.contains('R') {
+                    format!("{row} # red, 빨강")
+                } else {
+                    row.to_owned()
+                })
+            ),
+        ];
+        for spelling in spellings {
+            let copies = 1 + usize::from(spelling.starts_with("[[\""));
+            assert_eq!(
+                outcomes(format!("{spelling}\n{spelling}")),
+                [board].repeat(2 * copies),
+                "{spelling}"
+            );
+        }
+    }
+    assert_eq!(
+        outcomes("##### <- top\n# R O B #  (red first)\n##### bottom"),
+        ["#####/#ROB#/#####"]
+    );
+}
+
+#[test]
+fn prose_headings_and_code_stay_notes() {
+    let notes = [
+        "###### Board 1",
+        "##### Board 1 #####",
+        "##########\n### main ###\n##########\n",
+        "The row #R..B# has both marbles, and `#.O#.#` the hole.",
+        "See `#.O#.#` for the hole.",
+        "#row count\n#door #000 issue #100",
+        "if (a[r][c] == '#' || row == \"#R#\") print(\"########\");",
+        "for c in ['#', '.', 'R', 'B', 'O']:",
+        "print(\"3 5\")\n",
+        "#------#",
+    ];
+    for note in notes {
+        let (unsized_board, gap) = (&JUDGE[4..], if note.ends_with('\n') { "\n" } else { "" });
+        let text = format!("{note}\n{unsized_board}{gap}{note}\n{JUDGE}{gap}{note}");
+        assert_eq!(outcomes(text), [BOARD; 2], "{note}");
+    }
+}
+
+#[test]
 fn utf16_with_a_byte_order_mark_is_decoded() {
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         let text: Vec<u8> = format!("\u{FEFF}{JUDGE}").encode_utf16().flat_map(to_bytes).collect();
@@ -110,6 +188,18 @@ fn damage_takes_one_place_and_names_its_cause() {
         (too_large.clone(), "line 1, column 1: this size is impossible"),
         (too_large.replace('\n', "\n\n"), "line 1, column 1: this size is impossible"),
         (JUDGE[4..].repeat(3), "line 6, column 2: the board has a second red marble"),
+        (
+            "#####    #####\n#ROB# -> #.OB#\n#####    #####\n".to_owned(),
+            "line 2, column 10: boards side by side",
+        ),
+        ("##########\n#R___O__B#\n##########\n".to_owned(), "line 2, column 3: '_' is not a cell"),
+        ("#####\n#ROB#red\n#####\n".to_owned(), "line 2, column 7: 'e' is not a cell"),
+        (
+            "f(['#####', 'oops', '#ROB#', '#####'])\n".to_owned(),
+            "line 1, column 16: 'p' is not a cell",
+        ),
+        ("f('4 5\\n#####\\n#ROB#\\n#####')\n".to_owned(), "line 1, column 4: the board has 3 rows"),
+        ("3 5 ##### xxxxx #ROB# #####\n".to_owned(), "line 1, column 11: 'x' is not a cell"),
         ("###\n".repeat(11), "line 11, column 1: the board has more than 10 rows"),
         ("#RBO#\n".to_owned(), "line 1, column 2: the border has a gap"),
         ("#####\n#RBO#\n##.##\n".to_owned(), "line 3, column 3: the border has a gap"),
@@ -142,7 +232,7 @@ fn notes_and_the_count_are_remarked() {
 
 #[test]
 fn what_is_no_text_ends_the_reading() {
-    assert!(outcomes(b"\x1f\x8b\x08\0rest")[0].contains("zcat"));
+    assert!(outcomes(b"\x1f\x8b\x08\0rest")[0].contains("binary file"));
     let with_line = |bytes| outcomes(format!("{JUDGE}{}\n{JUDGE}", "x".repeat(bytes)));
     assert_eq!(with_line(line::LONGEST), [BOARD; 2]);
     assert!(with_line(line::LONGEST + 1)[1].contains("line 6, column 65537: the line is longer"));
@@ -175,7 +265,7 @@ fn a_row_that_comes_after_a_pause_is_reported_and_takes_no_place() {
         [(JUDGE, Ending::Pause), ("#RBO.#\n", Ending::Pause), (JUDGE, Ending::End)]
     {
         reader.read(&mut text.as_bytes(), &mut found, usize::MAX).unwrap();
-        reader.end_piece(ending, &mut found);
+        reader.end_chunk(ending, &mut found);
         assert!(!found.boards.is_empty());
     }
     assert_eq!(found.boards.len(), 2);
@@ -225,10 +315,56 @@ pub fn nearly_exact_text() -> impl Strategy<Value = Vec<u8>> {
     )
 }
 
+/// The same in one of the spellings that [`pattern`] reads.
+pub fn nearly_regular_text() -> impl Strategy<Value = Vec<u8>> {
+    let pick = |choices: &[&'static str]| proptest::sample::select(choices.to_vec());
+    let dress = (
+        pick(&["", "", "  ", "// ", "# ", "\"", "> "]),
+        pick(&["", "", " ", ", "]),
+        pick(&["", " ", "\",", ",,"]),
+    );
+    (nearly_exact_text(), dress, pick(&["", "\n", "ans : 3\n", "### 2\n"]), any::<[bool; 2]>())
+        .prop_map(|(text, (margin, between, end), gap, [is_lower, has_sizes])| {
+            let text = String::from_utf8_lossy(&text);
+            let spell = |line: &str| match line.trim_end() {
+                size if !size.contains('#') => {
+                    format!("{gap}{}", if has_sizes { format!("{size}\n") } else { String::new() })
+                }
+                row => format!(
+                    "{margin}{}{end}\n",
+                    row.chars().map(String::from).collect::<Vec<_>>().join(between)
+                ),
+            };
+            let text: String = text.split('\n').map(spell).collect();
+            if is_lower { text.to_lowercase() } else { text }.into_bytes()
+        })
+}
+
+#[test]
+fn a_pattern_takes_boards_of_any_size_in_a_forgiven_spelling() {
+    let mut patterns = pattern::Patterns::default();
+    for board in crate::generate::Workload::Mixed.boards(200) {
+        for (margin, between) in [("", ""), ("# ", ""), (" * ", " ")] {
+            let spell = |row: &String| {
+                format!(
+                    "{margin}{} \r\n",
+                    row.to_lowercase().chars().map(String::from).collect::<Vec<_>>().join(between)
+                )
+            };
+            let text: String = rows(&board).iter().map(spell).collect();
+            let padded = text.clone() + &"\n".repeat(200);
+            assert_eq!(
+                patterns.read(padded.as_bytes(), None, InstructionSet::chosen()),
+                Some((board, text.len()))
+            );
+        }
+    }
+}
+
 #[test]
 fn the_fast_reader_agrees_with_the_plain_one() {
     report_skipped_sets("text");
-    proptest!(seeded(5000), |(text in nearly_exact_text(), strict: bool)| {
+    proptest!(seeded(8000), |(text in prop_oneof![nearly_exact_text(), nearly_regular_text()], strict in proptest::bool::weighted(0.2))| {
         for instructions in InstructionSet::available() {
             prop_assert_eq!(read(&text, Some(instructions), strict), read(&text, None, strict));
         }

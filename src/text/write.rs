@@ -2,18 +2,9 @@ use std::fmt;
 
 use bstr::ByteSlice;
 
-use super::shape::{PATTERN_BYTES, Shapes};
+use super::shape::{Form, PATTERN_BYTES, Shapes};
 use crate::puzzle::inner::row_as_bytes;
 use crate::puzzle::{Board, Inner};
-
-/// The two exact ways to write a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// A size line, then the rows.
-    Judge,
-    /// The rows joined by `/`.
-    OneLine,
-}
 
 /// Appends a board and its line end.
 #[inline]

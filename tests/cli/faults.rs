@@ -4,9 +4,9 @@ use crate::*;
 fn what_cannot_be_read_is_one_line_and_status_2() {
     for (commands, message) in [
         ("me absent", "cannot read absent"),
-        ("me .", "folder"),
-        ("gzip -n | me", "zcat"),
-        ("me /dev/zero", "zcat"),
+        ("me .", "no board in this folder"),
+        ("gzip -n | head -c 30 | me", "gzip data is cut short"),
+        ("me /dev/zero", "binary file"),
         ("tr '\\0' . < /dev/zero 2> /dev/null | me", "longer than 64 KiB"),
         ("me $'\\e[2J'", "cannot read \\u{1b}[2J"),
     ] {

@@ -3,13 +3,16 @@
 #![cfg(unix)]
 
 mod bench;
+mod data_sets;
 mod docs;
 mod faults;
+mod inputs;
 mod judge;
 mod makers;
 mod output;
 mod promise;
 mod solve;
+mod verify;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -48,9 +48,18 @@ fn a_request_that_cannot_be_met_is_status_1() {
 
 #[test]
 fn every_command_has_an_example() {
-    for command in
-        ["solve", "stats", "filter", "show", "generate", "judge", "hardest", "bench", "completions"]
-    {
+    for command in [
+        "solve",
+        "stats",
+        "filter",
+        "verify",
+        "show",
+        "generate",
+        "judge",
+        "hardest",
+        "bench",
+        "completions",
+    ] {
         assert!(
             run(&format!("{command} --help"), "")
                 .ok()

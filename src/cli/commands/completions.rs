@@ -1,11 +1,11 @@
 use anyhow::Result;
 use bstr::ByteSlice;
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use crate::cli::Status;
-use crate::cli::arguments::{Arguments, Common};
+use crate::cli::options::Common;
 use crate::cli::output::Output;
+use crate::cli::status::Status;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  source <(marble-escape completions bash)")]
@@ -14,10 +14,9 @@ pub struct Options {
     shell: Shell,
 }
 
-pub fn run(options: &Options, common: &Common) -> Result<Status> {
+pub fn run(options: &Options, common: &Common, program: clap::Command) -> Result<Status> {
     let mut script = Vec::new();
-    let command =
-        &mut if options.shell == Shell::Zsh { without_files() } else { Arguments::command() };
+    let command = &mut if options.shell == Shell::Zsh { without_files(&program) } else { program };
     clap_complete::generate(options.shell, command, "marble-escape", &mut script);
     let script = script
         .replace(":: :_marble-escape_commands", ":: :{_marble-escape_commands; _files}")
@@ -31,8 +30,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
 
 /// The script for zsh looks for a command behind the default command's FILE, where there never is
 /// one. So it is made without that, and files are then offered beside the commands.
-fn without_files() -> clap::Command {
-    let all = Arguments::command();
+fn without_files(all: &clap::Command) -> clap::Command {
     let options = all.get_arguments().filter(|argument| !argument.is_positional());
     clap::Command::new("marble-escape")
         .version(env!("CARGO_PKG_VERSION"))

@@ -3,12 +3,15 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use clap::Args;
 
-use crate::cli::arguments::{Common, Spelling};
-use crate::cli::input::Inputs;
-use crate::cli::output::Output;
-use crate::cli::{Status, values};
+use crate::bulk::Pipeline;
+use crate::cli::drafts::Drafts;
+use crate::cli::options::{Common, DataSet, Inputs, WithFile};
+use crate::cli::records::ANSWER_FIELDS;
+use crate::cli::status::Status;
+use crate::cli::values;
 use crate::engine::{Limit, Solver};
-use crate::text::write_board;
+use crate::generate::{Key, Seen};
+use crate::text::{Form, write_board};
 
 #[derive(Args)]
 #[command(
@@ -23,30 +26,79 @@ pub struct Options {
     #[arg(long, conflicts_with = "tilts")]
     unsolvable: bool,
     #[command(flatten)]
-    spelling: Spelling,
+    data_set: DataSet,
+    #[command(flatten)]
+    with_file: WithFile,
     #[command(flatten)]
     inputs: Inputs,
 }
 
 pub fn run(
-    Options { tilts, unsolvable, spelling, inputs }: &Options,
+    Options { tilts, unsolvable, data_set, with_file, inputs }: &Options,
     common: &Common,
 ) -> Result<Status> {
+    let (format, form) = (data_set.formatting.records(), data_set.spelling.form());
     // The search goes no deeper than it must. An answer of 0 stands for no solution.
     let (limit, wanted) = match tilts {
         Some(tilts) => (Limit::Tilts(*tilts.end()), tilts.clone()),
         None if *unsolvable => (Limit::None, 0..=0),
-        None => (Limit::Tilts(0), 0..=0),
+        None => (if format.is_some() { Limit::None } else { Limit::Tilts(0) }, 0..=u16::MAX),
     };
-    let pipeline = inputs.pipeline(Solver::new().with_limit(limit), common);
-    let mut output = Output::open(common.output.as_deref(), &inputs.files)?;
-    let totals = inputs.print(&pipeline, &mut output, |solved, text| {
-        for entry in solved.entries().flatten() {
-            if wanted.contains(&entry.fewest_tilts.unwrap_or(0)) {
-                write_board(text, entry.board, spelling.form());
+    let pipeline =
+        Pipeline { moves: format.is_some(), ..common.pipeline(Solver::new().with_limit(limit)) };
+    let (files, mut output) = inputs.open(common)?;
+    if let Some(format) = format {
+        output.write(format.header(&[&ANSWER_FIELDS, with_file.names()].concat()))?;
+    }
+    let (mut index, mut seen, mut text) = (0, Seen::new(), Vec::new());
+    let totals = files.solve(
+        &pipeline,
+        output.is_terminal(),
+        |file, solved, drafts: &mut Drafts<Option<Key>>| {
+            for entry in solved.entries() {
+                let entry = entry.filter(|entry| wanted.contains(&entry.fewest_tilts.unwrap_or(0)));
+                match (entry, format) {
+                    (Some(entry), Some(format)) => {
+                        _ = format.fields(&mut drafts.text).answer(entry)
+                    }
+                    (Some(entry), None) => {
+                        if with_file.with_file {
+                            drafts.text.extend(
+                                file.name
+                                    .bytes()
+                                    .chain([b':'])
+                                    .chain((form == Form::Judge).then_some(b'\n')),
+                            );
+                        }
+                        write_board(&mut drafts.text, entry.board, form);
+                    }
+                    (None, _) => {}
+                }
+                if format.is_some() || data_set.distinct.is_some() {
+                    drafts.end_item(
+                        entry
+                            .zip(data_set.distinct)
+                            .map(|(entry, distinct)| Key::of(entry.board, Some(distinct))),
+                    );
+                }
             }
-        }
-    })?;
+        },
+        |file, chunk| {
+            if format.is_none() && data_set.distinct.is_none() {
+                return output.write(chunk.digest.text.drain(..));
+            }
+            let last = format.map_or(Vec::new(), |format| with_file.field(format, file.path));
+            chunk.digest.drain(|draft, key| {
+                index += 1;
+                match format {
+                    _ if draft.is_empty() || key.is_some_and(|key| !seen.insert(key)) => {}
+                    Some(format) => format.start(index, &mut text).ready_made(draft).end(&last),
+                    None => text.extend_from_slice(draft),
+                }
+            });
+            output.write(text.drain(..))
+        },
+    )?;
     output.finish()?;
     Ok(totals.status)
 }

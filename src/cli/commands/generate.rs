@@ -1,16 +1,19 @@
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 
-use crate::cli::arguments::{Common, Spelling};
+use crate::bulk::Entry;
+use crate::cli::messages::{self, counted};
+use crate::cli::options::{Common, DataSet};
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
-use crate::cli::values::{self, Sizes};
-use crate::cli::{Status, messages};
-use crate::generate::{Request, Wish, wall_counts};
-use crate::picture::counted;
-use crate::puzzle::Size;
+use crate::cli::records::ANSWER_FIELDS;
+use crate::cli::status::Status;
+use crate::cli::values::{self, SizeOrAny};
+use crate::engine::{Limit, Solver};
+use crate::generate::{GenerateError, Generator};
+use crate::text::{BATCH, write_board};
 
 #[derive(Args)]
 #[command(
@@ -21,14 +24,17 @@ pub struct Options {
     #[arg(short = 'n', long, default_value_t = 1)]
     count: u64,
     /// Rows and columns, each from 3 to 10
-    #[arg(long, value_name = "RxC|any", default_value = "10x10", value_parser = values::sizes)]
-    size: Sizes,
+    #[arg(long, value_name = "RxC|any", default_value = "10x10", value_parser = values::size_or_any)]
+    size: SizeOrAny,
     /// The percent of inner cells that are walls: N, A..B, A.. or ..B [default: 10..35, or any with --tilts]
     #[arg(long, value_name = "RANGE", value_parser = values::percent)]
     walls: Option<RangeInclusive<usize>>,
     /// Distinct boards whose answer, with no limit, is in this range
     #[arg(long, value_name = "RANGE", value_parser = values::tilts)]
     tilts: Option<RangeInclusive<u16>>,
+    /// Every answer of --tilts equally often, in turn
+    #[arg(long, requires = "tilts")]
+    even: bool,
     /// Boards that no number of tilts wins
     #[arg(long, conflicts_with = "tilts")]
     unsolvable: bool,
@@ -36,32 +42,52 @@ pub struct Options {
     #[arg(long)]
     seed: Option<u64>,
     #[command(flatten)]
-    spelling: Spelling,
+    data_set: DataSet,
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
-    let wish = match &options.tilts {
-        Some(tilts) => Wish::Tilts(tilts.clone()),
-        None if options.unsolvable => Wish::Unsolvable,
-        None => Wish::Any,
+    let mut boards = match options.generator(common).boards() {
+        Ok(boards) => boards,
+        Err(error @ (GenerateError::TooSmall | GenerateError::TooManyWalls)) => {
+            let culprit = if error == GenerateError::TooSmall { "--size" } else { "--walls" };
+            messages::error(format_args!("{culprit} leaves no room for two marbles and a hole"));
+            return Ok(Status::Wanting);
+        }
+        Err(GenerateError::EvenWithoutRange) => {
+            bail!("--even needs an upper end in --tilts, as in 1..30")
+        }
+        Err(error) => return Err(error.into()),
     };
-    let sizes: Vec<_> =
-        options.size.0.iter().filter_map(|&size| Some((size, options.walls_for(size)?))).collect();
-    if sizes.is_empty() {
-        let culprit = if options.size.0[0].is_playable() { "--walls" } else { "--size" };
-        messages::error(format_args!("{culprit} leaves no room for two marbles and a hole"));
-        return Ok(Status::Wanting);
-    }
-
+    let (count, format) = (options.count, options.data_set.formatting.records());
     let mut output = Output::open(common.output.as_deref(), &[])?;
-    let (count, seed) = (options.count, common.seed_or_fresh(options.seed));
-    let request = Request { count, sizes, wish, form: options.spelling.form(), seed };
-    let (mut progress, mut made) = (Progress::new(Some(count)).unless(output.is_terminal()), 0);
-    request.make(common.threads(), |text, boards| {
-        made += boards;
+    output.write(format.map_or(String::new(), |format| format.header(&ANSWER_FIELDS)))?;
+    let mut progress = Progress::new(Some(count)).unless(output.is_terminal());
+    let (mut made, mut batch, mut text) = (0, Vec::new(), Vec::new());
+    let mut solver = Solver::new().with_limit(Limit::None);
+    while made < count
+        && let Some(first) = boards.next()
+    {
+        // What has been found is printed before the wait for more.
+        let waiting = std::iter::from_fn(|| boards.has_one_waiting().then(|| boards.next())?);
+        batch.clear();
+        batch.extend(
+            [first].into_iter().chain(waiting).take((count - made).min(BATCH as u64) as usize),
+        );
+        if let Some(format) = format {
+            let answers = solver.answer_few(&batch, true);
+            for (place, board) in batch.iter().enumerate() {
+                let entry = Entry::at(place, board, answers);
+                format.start(made + 1 + place as u64, &mut text).answer(entry).end(&[]);
+            }
+        } else {
+            batch
+                .iter()
+                .for_each(|board| write_board(&mut text, board, options.data_set.spelling.form()));
+        }
+        made += batch.len() as u64;
         progress.update(made, || counted(made, "board"));
-        output.write(text)
-    })?;
+        output.write(text.drain(..))?;
+    }
     drop(progress);
     output.finish()?;
     if made == count {
@@ -75,12 +101,26 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
 }
 
 impl Options {
-    fn walls_for(&self, size: Size) -> Option<RangeInclusive<usize>> {
-        match (&self.walls, &self.tilts) {
-            (Some(percent), _) => wall_counts(size, percent),
-            (None, Some(_)) => wall_counts(size, &(0..=100)),
-            // The smallest sizes have no room for a wall.
-            (None, None) => wall_counts(size, &(10..=35)).or_else(|| wall_counts(size, &(0..=0))),
+    fn generator(&self, common: &Common) -> Generator {
+        let mut generator =
+            Generator::new(common.seed_or_fresh(self.seed)).with_threads(common.threads().get());
+        generator = match self.size.0 {
+            Some(size) => generator.with_size(size),
+            None => generator.with_any_size(),
+        };
+        if let Some(percent) = self.walls.clone() {
+            generator = generator.with_walls(percent);
+        }
+        if let Some(tilts) = self.tilts.clone() {
+            generator = generator.with_tilts(tilts);
+        }
+        if let Some(distinct) = self.data_set.distinct {
+            generator = generator.distinct(distinct);
+        }
+        match (self.even, self.unsolvable) {
+            (true, _) => generator.even(),
+            (_, true) => generator.unsolvable(),
+            _ => generator,
         }
     }
 }

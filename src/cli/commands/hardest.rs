@@ -4,12 +4,13 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 
-use crate::cli::arguments::{Common, Spelling};
+use crate::cli::messages::counted;
+use crate::cli::options::{Common, Spelling};
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
-use crate::cli::{Status, messages, signals, values};
+use crate::cli::status::Status;
+use crate::cli::{messages, signals, values};
 use crate::generate::{Effort, Findings, Proof, Record, Shard, climb_for_longest};
-use crate::picture::counted;
 use crate::puzzle::Size;
 use crate::text::write_board;
 
@@ -18,7 +19,7 @@ use crate::text::write_board;
                         Examples:\n  marble-escape hardest --time 60\n  marble-escape hardest --size 6x7 --exhaustive")]
 pub struct Options {
     /// Rows and columns, each from 3 to 10
-    #[arg(long, value_name = "RxC", default_value = "10x10", value_parser = values::size)]
+    #[arg(long, value_name = "RxC", default_value = "10x10")]
     size: Size,
     /// How long to search
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]

@@ -7,13 +7,17 @@ use anyhow::{Result, bail, ensure};
 use bstr::ByteSlice;
 use clap::Args;
 
-use crate::cli::arguments::Common;
+use crate::cli::files::{Enough, Files};
+use crate::cli::messages::counted;
+use crate::cli::options::{Column, Common};
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
-use crate::cli::{Status, board_list, messages, signals, values};
+use crate::cli::status::Status;
+use crate::cli::{messages, signals, values};
 use crate::judge::{Command, Examiner, Failure, Problem, Stop, Syllabus, Verdict, shrink};
-use crate::picture::{self, counted, printable};
+use crate::picture;
 use crate::puzzle::Board;
+use crate::text::printable;
 
 const BOARDS_AT_A_TIME: usize = 1024;
 /// How much of the program's output is shown.
@@ -39,12 +43,15 @@ pub struct Options {
     /// Try the boards of this file first
     #[arg(long, value_name = "FILE")]
     boards: Option<PathBuf>,
+    #[command(flatten)]
+    column: Column,
     /// The program and its arguments; it gets one board on standard input
     #[arg(required = true, last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
+    let files = options.column.files(options.boards.as_slice(), common)?;
     let output = Output::open(common.output.as_deref(), options.boards.as_slice())?;
     let (program, arguments) = (options.command[0].clone(), options.command[1..].to_vec());
     let command = &Command { program, arguments, timeout: options.timeout };
@@ -55,7 +62,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let total = options.boards.is_none().then_some(options.runs.into());
     let mut trial = Trial { examiner, progress: Progress::new(total), passed: 0, failure: None };
     let status = match &options.boards {
-        Some(path) => trial.try_file(path)?,
+        Some(_) => trial.try_file(files)?,
         None => Status::Fine,
     };
     let own_boards = trial.passed;
@@ -99,15 +106,15 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     /// The file may be of any size, so it is tried a part at a time.
-    fn try_file(&mut self, path: &Path) -> Result<Status> {
+    fn try_file(&mut self, files: Files) -> Result<Status> {
         let mut boards = Vec::new();
-        let status = board_list::valid(path, u64::MAX, |board| {
+        let status = files.each_valid(|board| {
             boards.push(board);
             if boards.len() == BOARDS_AT_A_TIME {
                 let boards = std::mem::take(&mut boards);
                 self.try_boards(boards.len(), |run| boards[run])?;
             }
-            if self.failure.is_some() { Err(board_list::Enough.into()) } else { Ok(()) }
+            if self.failure.is_some() { Err(Enough.into()) } else { Ok(()) }
         })?;
         self.try_boards(boards.len(), |run| boards[run]).map(|()| status)
     }

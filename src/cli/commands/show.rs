@@ -3,20 +3,25 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use crate::cli::arguments::Common;
+use crate::cli::files::Enough;
+use crate::cli::messages;
+use crate::cli::messages::counted;
+use crate::cli::options::{Column, Common};
 use crate::cli::output::Output;
+use crate::cli::status::Status;
 use crate::cli::values::{self, Moves};
-use crate::cli::{Status, board_list, messages};
 use crate::engine::{Limit, Solver};
-use crate::picture::{self, counted};
+use crate::picture;
 use crate::puzzle::{Board, Tilt};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  marble-escape show boards.txt --board 3 --svg solution.svg")]
 pub struct Options {
-    /// A file of boards; - is standard input
+    /// A file or folder of boards; - is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
+    #[command(flatten)]
+    column: Column,
     /// Which board of the file, from 1
     #[arg(long, value_name = "K", default_value = "1", value_parser = values::positive)]
     board: u64,
@@ -27,22 +32,24 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// How many tilts a solution may take
-    #[arg(long, value_name = "N|none", default_value = "none", value_parser = values::limit)]
+    #[arg(long, value_name = "N|none", default_value = "none")]
     max_tilts: Limit,
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
-    let (mut count, mut last) = (0, None);
-    let (name, _) = board_list::first(&options.file, options.board, |_, board| {
-        (count, last) = (count + 1, Some(board));
-        Ok(())
-    })?;
-    let board = match last.filter(|_| count == options.board) {
-        Some(Ok(board)) => board,
-        Some(Err(error)) => {
-            messages::fault(&name, &error);
-            return Ok(Status::Wanting);
+    let (mut count, mut last, inputs) = (0, None, std::slice::from_ref(&options.file));
+    options.column.files(inputs, common)?.each(|file, board| {
+        count += 1;
+        if count < options.board {
+            return Ok(());
         }
+        last = Some(board.map_err(|error| messages::fault(file, &error)));
+        Err(Enough.into())
+    })?;
+    let name = messages::name_of(&options.file);
+    let board = match last {
+        Some(Ok(board)) => board,
+        Some(Err(())) => return Ok(Status::Wanting),
         None if count == 0 => bail!("{name}: there is no board to show"),
         None => bail!(
             "--board {}: {name} has {}, so give 1 to {count}",
@@ -61,7 +68,6 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
             (tilts, ending, Status::Fine)
         }
     };
-    let inputs = std::slice::from_ref(&options.file);
     let output = Output::open(common.output.as_deref(), inputs)?;
     if let Some(path) = &options.svg {
         let animation = Output::open(Some(path), inputs)?;

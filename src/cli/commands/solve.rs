@@ -1,12 +1,13 @@
-use anyhow::Result;
-use clap::{Args, ValueEnum};
+use anyhow::{Result, ensure};
+use clap::Args;
 
-use super::records::{RecordFormat, Records};
 use crate::bulk::{AnswerLines, Pipeline};
-use crate::cli::Status;
-use crate::cli::arguments::{Common, Solving};
-use crate::cli::input::Inputs;
+use crate::cli::drafts::Drafts;
+use crate::cli::files::{Files, Totals};
+use crate::cli::options::{Common, Formatting, Inputs, Solving, WithFile};
 use crate::cli::output::Output;
+use crate::cli::records::{ANALYSIS_FIELDS, ANSWER_FIELDS, RecordFormat};
+use crate::cli::status::Status;
 use crate::judge::Problem;
 
 #[derive(Args)]
@@ -18,50 +19,85 @@ pub struct Options {
     #[arg(long)]
     moves: bool,
     /// Print exactly what this problem of the judge asks for [default: 13460]
-    #[arg(long, value_name = "NUMBER", conflicts_with_all = ["max_tilts", "moves", "format"])]
+    #[arg(long, value_name = "NUMBER", conflicts_with_all = ["max_tilts", "moves", "format", "analyse"])]
     problem: Option<Problem>,
-    /// How to print the answers
-    #[arg(long, default_value = "text")]
-    format: Format,
     #[command(flatten)]
-    inputs: Inputs,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// One answer a line
-    Text,
-    /// index, board, tilts, moves and error, under a header row
-    Csv,
-    /// The same fields, as a JSON object a line
-    Jsonl,
+    formatting: Formatting,
+    /// Add to each record how many shortest solutions there are, their first tilts, and the positions
+    #[arg(long, alias = "analyze")]
+    analyse: bool,
+    #[command(flatten)]
+    with_file: WithFile,
+    #[command(flatten)]
+    pub inputs: Inputs,
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
-    let Options { solving, inputs, .. } = options;
-    let problem = options.problem.unwrap_or_default();
+    let (problem, format) = (options.problem.unwrap_or_default(), options.formatting.records());
+    ensure!(format.is_some() || !options.analyse, "--analyse needs --format csv or --format jsonl");
     let lines = if options.moves { AnswerLines::CountAndMoves(b' ') } else { problem.lines() };
     let moves = matches!(lines, AnswerLines::CountAndMoves(_));
-    let pipeline = Pipeline { moves, ..inputs.pipeline(solving.solver(problem.limit())?, common) };
-    let mut output = Output::open(common.output.as_deref(), &inputs.files)?;
-
-    let format = match options.format {
-        Format::Text => None,
-        Format::Csv => Some(RecordFormat::Csv),
-        Format::Jsonl => Some(RecordFormat::JsonLines),
-    };
-    let totals = if let Some(format) = format {
-        let mut records = Records::new(format);
-        output.write(format.header())?;
-        inputs.solve(
-            &Pipeline { faults_kept: usize::MAX, ..pipeline },
+    let pipeline = Pipeline { moves, ..common.pipeline(options.solving.solver(problem.limit())?) };
+    let (files, mut output) = options.inputs.open(common)?;
+    let totals = match format {
+        Some(format) => print_records(options, format, &files, pipeline, &mut output)?,
+        None => files.solve(
+            &pipeline,
             output.is_terminal(),
-            |solved, drafts| format.draft(solved, drafts),
-            |file, piece| output.write(records.complete(file, piece)),
-        )?
-    } else {
-        inputs.print(&pipeline, &mut output, |solved, text| lines.write(solved, text))?
+            |file, solved, text: &mut Vec<u8>| {
+                if !options.with_file.with_file {
+                    return lines.write(solved, text);
+                }
+                for entry in solved.entries() {
+                    text.extend(file.name.bytes().chain([b':']));
+                    lines.write_one(entry, text);
+                }
+            },
+            |_, chunk| output.write(chunk.digest.drain(..)),
+        )?,
     };
     output.finish()?;
     Ok(totals.status)
+}
+
+fn print_records(
+    options: &Options,
+    format: RecordFormat,
+    files: &Files,
+    pipeline: Pipeline,
+    output: &mut Output,
+) -> Result<Totals> {
+    let analysis = if options.analyse { &ANALYSIS_FIELDS[..] } else { &[] };
+    output.write(format.header(&[&ANSWER_FIELDS, analysis, options.with_file.names()].concat()))?;
+    let (mut index, mut text) = (0, Vec::new());
+    files.solve(
+        &Pipeline { faults_kept: usize::MAX, ..pipeline },
+        output.is_terminal(),
+        |_, solved, drafts: &mut Drafts| {
+            for entry in solved.entries() {
+                if let Some(entry) = entry {
+                    let mut fields = format.fields(&mut drafts.text);
+                    fields.answer(entry);
+                    if options.analyse {
+                        fields.analysis(&entry.board.analyse(), entry.fewest_tilts.is_some());
+                    }
+                }
+                drafts.end_item(());
+            }
+        },
+        |file, chunk| {
+            let (mut errors, last) =
+                (chunk.report.damage(), options.with_file.field(format, file.path));
+            chunk.digest.drain(|draft, ()| {
+                index += 1;
+                let mut fields = format.start(index, &mut text);
+                if let Some(error) = draft.is_empty().then(|| errors.next()).flatten() {
+                    fields.damage(&file.name, error);
+                    analysis.iter().for_each(|name| _ = fields.empty(name));
+                }
+                fields.ready_made(draft).end(&last);
+            });
+            output.write(text.drain(..))
+        },
+    )
 }

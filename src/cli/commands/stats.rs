@@ -3,17 +3,15 @@ use std::time::Instant;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use indicatif::{DecimalBytes, HumanCount};
 use serde::{Serialize, Serializer};
 
 use crate::bulk::Solved;
-use crate::cli::Status;
-use crate::cli::arguments::{Common, Solving};
-use crate::cli::input::Inputs;
-use crate::cli::output::Output;
+use crate::cli::messages::counted;
+use crate::cli::options::{Common, Inputs, ReportFormat, Solving};
+use crate::cli::status::Status;
 use crate::engine::Limit;
-use crate::picture::counted;
 use crate::puzzle::Board;
 
 const BAR: Style = AnsiColor::Cyan.on_default();
@@ -32,14 +30,6 @@ pub struct Options {
     format: ReportFormat,
     #[command(flatten)]
     inputs: Inputs,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ReportFormat {
-    /// For people
-    Text,
-    /// One JSON object
-    Json,
 }
 
 #[derive(Default)]
@@ -72,15 +62,15 @@ struct Hardest {
 }
 
 pub fn run(Options { solving, format, inputs }: &Options, common: &Common) -> Result<Status> {
-    let pipeline = inputs.pipeline(solving.solver(Limit::default())?, common);
-    let output = Output::open(common.output.as_deref(), &inputs.files)?;
+    let pipeline = common.pipeline(solving.solver(Limit::default())?);
+    let (files, output) = inputs.open(common)?;
     let (started, mut tally) = (Instant::now(), Tally::default());
-    let totals = inputs.solve(
+    let totals = files.solve(
         &pipeline,
         false,
-        |solved, tally: &mut Tally| tally.count(solved),
-        |_, piece| {
-            tally.add(std::mem::take(piece.digest));
+        |_, solved, tally: &mut Tally| tally.count(solved),
+        |_, chunk| {
+            tally.add(std::mem::take(chunk.digest));
             Ok(())
         },
     )?;

@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::report::{Earlier, Report};
 use crate::cli::messages::name_of;
-use crate::picture::printable;
+use crate::text::printable;
 
 /// A report has a few thousand.
 const MOST_BYTES: u64 = 1 << 20;

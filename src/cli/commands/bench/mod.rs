@@ -12,11 +12,12 @@ use clap::Args;
 
 use self::report::{Report, Table};
 use self::rival::{Course, Disqualified, Entrant};
-use super::stats::ReportFormat;
-use crate::cli::arguments::Common;
+use crate::cli::files::{Enough, Files};
+use crate::cli::options::{Column, Common, ReportFormat};
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
-use crate::cli::{Status, board_list, messages, values};
+use crate::cli::status::Status;
+use crate::cli::{messages, values};
 use crate::engine::{Contender, Engine, Solver};
 use crate::generate::Workload;
 use crate::puzzle::Board;
@@ -33,6 +34,8 @@ const ROUNDS: usize = 5;
 pub struct Options {
     /// Time the first 20,000 boards of this file, or with COMMAND all [default: the four built-in workloads]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    column: Column,
     /// How to print the table; text is Markdown
     #[arg(long, default_value = "text")]
     format: ReportFormat,
@@ -58,11 +61,20 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         Solver::new().with_engine(engine)?;
     }
     let inputs: Vec<_> = options.file.iter().chain(&options.compare).cloned().collect();
+    let sources = match &options.file {
+        Some(path) => vec![(
+            messages::name_of(path),
+            Boards::Files(options.column.files(options.file.as_slice(), common)?),
+        )],
+        None => Workload::ALL
+            .map(|workload| (workload.name().to_owned(), Boards::BuiltIn(workload)))
+            .into(),
+    };
     let output = Output::open(common.output.as_deref(), &inputs)?;
     let earlier = options.compare.as_deref().map(compare::read).transpose()?;
 
     let has_rival = !options.command.is_empty();
-    let (tables, status) = match measure(options, common) {
+    let (tables, status) = match measure(sources, options, common) {
         Err(error) if error.is::<Disqualified>() => {
             messages::error(format_args!("{error:#}"));
             return Ok(Status::Wanting);
@@ -77,38 +89,37 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
             remarks
                 .iter()
                 .skip(1)
-                .for_each(|remark| messages::warning(crate::picture::printable(remark.as_bytes())));
+                .for_each(|remark| messages::warning(crate::text::printable(remark.as_bytes())));
             serde_json::to_string(&report)? + "\n"
         }
     };
     output.conclude(&text, status)
 }
 
-fn measure(options: &Options, common: &Common) -> Result<(Vec<Table>, Status)> {
-    let sources = match &options.file {
-        Some(path) => vec![Boards::File(path)],
-        None => Workload::ALL.map(Boards::BuiltIn).into(),
-    };
+fn measure(
+    sources: Vec<(String, Boards)>,
+    options: &Options,
+    common: &Common,
+) -> Result<(Vec<Table>, Status)> {
     let (mut progress, mut done) = (Progress::new(Some((sources.len() * ROUNDS) as u64)), 0);
     let (mut tables, mut status) = (Vec::new(), Status::Fine);
-    for source in sources {
-        let name = source.name();
+    for (name, source) in sources {
         let after_round = || {
             done += 1;
             progress.update(done, || name.clone());
         };
         if options.command.is_empty() {
             let mut boards = Vec::new();
-            status = source.each(BOARDS as u64, 1, |board| {
+            status = source.each(1, |board| {
                 boards.push(board);
-                Ok(())
+                if boards.len() < BOARDS { Ok(()) } else { Err(Enough.into()) }
             })?;
             ensure!(!boards.is_empty(), "{name}: there is no board to time");
             let results = engines::race(&mut options.contenders(), &boards, after_round)?;
             tables.push(Table { name, boards: boards.len(), hash: hash(&boards), results });
         } else {
             let mut course = Course::new()?;
-            status = source.each(u64::MAX, COPIES, |board| course.add(board))?;
+            status = source.each(COPIES, |board| course.add(board))?;
             ensure!(!course.is_empty(), "{name}: there is no board to time");
             tables.push(course.race(name.clone(), &options.entrants(common)?, after_round)?);
         }
@@ -116,31 +127,21 @@ fn measure(options: &Options, common: &Common) -> Result<(Vec<Table>, Status)> {
     Ok((tables, status))
 }
 
-enum Boards<'a> {
-    File(&'a Path),
+enum Boards {
+    Files(Files),
     BuiltIn(Workload),
 }
 
-impl Boards<'_> {
-    fn name(&self) -> String {
+impl Boards {
+    /// Until `take` has had [`Enough`]. A workload comes `copies` times.
+    fn each(self, copies: usize, take: impl FnMut(Board) -> Result<()>) -> Result<Status> {
         match self {
-            Boards::File(path) => messages::name_of(path),
-            Boards::BuiltIn(workload) => workload.name().to_owned(),
-        }
-    }
-
-    /// The `most` first of a file, or `copies` times a workload.
-    fn each(
-        &self,
-        most: u64,
-        copies: usize,
-        take: impl FnMut(Board) -> Result<()>,
-    ) -> Result<Status> {
-        match self {
-            Boards::File(path) => board_list::valid(path, most, take),
+            Boards::Files(files) => files.each_valid(take),
             Boards::BuiltIn(workload) => {
-                workload.boards(BOARDS).repeat(copies).into_iter().try_for_each(take)?;
-                Ok(Status::Fine)
+                match workload.boards(BOARDS).repeat(copies).into_iter().try_for_each(take) {
+                    Err(error) if !error.is::<Enough>() => Err(error),
+                    _ => Ok(Status::Fine),
+                }
             }
         }
     }

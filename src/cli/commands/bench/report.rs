@@ -7,8 +7,9 @@ use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
+use crate::cli::messages::counted;
 use crate::parallel;
-use crate::picture::{counted, printable};
+use crate::text::printable;
 
 #[derive(Serialize, Deserialize)]
 pub struct Report {

@@ -12,10 +12,11 @@ use anyhow::{Context, Result};
 use super::ROUNDS;
 use super::report::{Row, Table};
 use crate::cli::messages;
+use crate::cli::messages::counted;
 use crate::engine::{Engine, Solver};
-use crate::picture::{counted, printable};
 use crate::puzzle::Board;
 use crate::simd::InstructionSet;
+use crate::text::printable;
 use crate::text::{Form, write_board};
 
 /// Of a word that the other solver prints, no more is kept.

@@ -1,6 +1,5 @@
-use super::Layout;
-use crate::puzzle::Axis;
 use crate::puzzle::inner::{self, FIRST_COLUMN, LAST_COLUMN};
+use crate::puzzle::{Axis, Maze};
 
 /// The most segments along one axis: four in each of eight lines.
 pub const MOST_SEGMENTS: usize = 32;
@@ -22,11 +21,11 @@ pub struct Segments {
 
 impl Segments {
     #[inline]
-    pub fn new(layout: Layout, axis: Axis) -> Segments {
+    pub fn new(maze: Maze, axis: Axis) -> Segments {
         let is_vertical = axis == Axis::Vertical;
-        // Columns are found as the rows of the transposed layout.
+        // Columns are found as the rows of the transposed maze.
         let turn = |cell: u8| if is_vertical { cell % 8 * 8 + cell / 8 } else { cell };
-        let floor = if is_vertical { inner::transpose(layout.floor()) } else { layout.floor() };
+        let floor = if is_vertical { inner::transpose(maze.floor()) } else { maze.floor() };
         let firsts = floor & !(floor << 1 & !FIRST_COLUMN);
         let lasts = floor & !(floor >> 1 & !LAST_COLUMN);
 
@@ -41,7 +40,7 @@ impl Segments {
             segments.ends[0][segment % MOST_SEGMENTS] = turn(first);
             segments.ends[1][segment % MOST_SEGMENTS] = turn(last);
         }
-        let hole = 1u64 << turn(layout.hole);
+        let hole = 1u64 << turn(maze.hole);
         segments.before_hole =
             [hole << 1 & !FIRST_COLUMN, hole >> 1 & !LAST_COLUMN].map(|neighbour| {
                 let cell = inner::bits(neighbour & floor).next()?;

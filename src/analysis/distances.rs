@@ -1,16 +1,15 @@
-//! One search backwards from the hole, which answers every placing of the marbles on a layout.
+//! One search backwards from the hole, which answers every placing of the marbles on a maze.
 //!
 //! What a horizontal tilt does depends only on which [segment](super::segments) of a row each
 //! marble is in, and on their order if they share one; likewise for a vertical tilt. So the search
-//! runs over *states*: an axis and a pair of segments. A 10x10 layout has some 600 of them, against
+//! runs over *states*: an axis and a pair of segments. A 10x10 maze has some 600 of them, against
 //! 2,000 placings. Each state has two *moves*, to either end, and each move leads to a state of the
 //! other axis. A placing's answer is the lesser distance of its two states.
 
 use std::hint::select_unpredictable;
 
 use super::segments::{MOST_SEGMENTS, Segments};
-use super::{Layout, Random};
-use crate::puzzle::{Axis, Board, inner};
+use crate::puzzle::{Axis, Board, Maze};
 
 // A state is `axis << 10 | red's segment << 5 | blue's segment`. Where the segment is shared,
 // that stands for red on the lower cell, and the other order has a number from `BLUE_LOWER` on.
@@ -23,9 +22,10 @@ const ROOM: usize = (2 * STATES).next_power_of_two();
 const NO_MOVE: u16 = u16::MAX;
 const UNREACHED: u16 = u16::MAX;
 
-/// The answers for one layout, in buffers that serve layout after layout.
+/// The answers for one maze, in buffers that serve maze after maze.
+#[derive(Clone)]
 pub struct Distances {
-    layout: Layout,
+    maze: Maze,
     segments: [Segments; 2],
     /// For each state, the fewest tilts that win if the first is along its axis.
     tilts: [u16; ROOM],
@@ -42,10 +42,10 @@ pub struct Distances {
 impl Distances {
     /// Buffers, for [`Distances::search`] to fill.
     pub fn new() -> Box<Distances> {
-        let layout = Layout { size: crate::puzzle::Size::LARGEST, open: 1, hole: 0 };
+        let maze = Maze { size: crate::puzzle::Size::LARGEST, open: 1, hole: 0 };
         Box::new(Distances {
-            layout,
-            segments: Axis::BOTH.map(|axis| Segments::new(layout, axis)),
+            maze,
+            segments: Axis::BOTH.map(|axis| Segments::new(maze, axis)),
             tilts: [UNREACHED; _],
             first_move_into: [NO_MOVE; _],
             next_move: [NO_MOVE; _],
@@ -55,10 +55,10 @@ impl Distances {
         })
     }
 
-    /// Answers all placings on a layout.
-    pub fn search(&mut self, layout: Layout) -> &Distances {
-        self.layout = layout;
-        self.segments = Axis::BOTH.map(|axis| Segments::new(layout, axis));
+    /// Answers all placings on a maze.
+    pub fn search(&mut self, maze: Maze) -> &Distances {
+        self.maze = maze;
+        self.segments = Axis::BOTH.map(|axis| Segments::new(maze, axis));
         for (axis, segments) in self.segments.iter().enumerate() {
             let states = pair(axis, 0, 0)..pair(axis, 0, 0) + segments.count * MOST_SEGMENTS;
             self.tilts[states.clone()].fill(UNREACHED);
@@ -87,7 +87,7 @@ impl Distances {
             let (red, blue) = self
                 .placings_of(state.into())
                 .find(|&(red, blue)| self.fewest_tilts(red, blue) == Some(tilts))?;
-            Some((self.layout.with_marbles(red, blue), tilts))
+            Some((self.maze.with_marbles(red, blue), tilts))
         })
     }
 
@@ -96,15 +96,9 @@ impl Distances {
         self.hardest().map_or(0, |(_, tilts)| tilts)
     }
 
-    /// One of the placings that have this answer.
-    pub fn random_placing(&self, answer: Option<u16>, random: &mut Random) -> Option<Board> {
-        let floor = self.layout.floor();
-        let placings: Vec<(u8, u8)> = inner::bits(floor)
-            .flat_map(|red| inner::bits(floor & !(1 << red)).map(move |blue| (red, blue)))
-            .filter(|&(red, blue)| self.fewest_tilts(red, blue) == answer)
-            .collect();
-        let &(red, blue) = placings.get(random.below(placings.len()))?;
-        Some(self.layout.with_marbles(red, blue))
+    /// The maze that was searched last.
+    pub fn maze(&self) -> Maze {
+        self.maze
     }
 
     fn placings_of(&self, state: usize) -> impl Iterator<Item = (u8, u8)> {

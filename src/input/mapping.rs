@@ -11,13 +11,24 @@ use memmap2::Mmap;
 /// Pages are given back in steps of this many bytes, since each step interrupts every thread.
 const RELEASE_STEP: usize = 8 << 20;
 
+/// Somebody's promise that no program will change the files that are mapped with it.
+#[derive(Clone, Copy)]
+pub struct MayMap(());
+
+impl MayMap {
+    /// # Safety
+    ///
+    /// The promise must be kept.
+    pub unsafe fn promise() -> MayMap {
+        MayMap(())
+    }
+}
+
 pub struct Mapping(Mmap);
 
 impl Mapping {
-    pub fn new(file: &File) -> io::Result<Mapping> {
-        // SAFETY: this is sound as long as no other program changes the file, which nothing can
-        // ensure. The documentation of `solve_file` says so, and the program turns the SIGBUS of
-        // a file that shrinks into a message.
+    pub fn new(file: &File, _: MayMap) -> io::Result<Mapping> {
+        // SAFETY: whoever made the `MayMap` promised that the file does not change.
         unsafe { Mmap::map(file) }.map(Mapping)
     }
 

@@ -1,0 +1,69 @@
+//! One search forwards through all positions, which counts the shortest ways to each.
+
+use crate::puzzle::{Board, Cell, Position, Tilt};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Counts {
+    pub fewest_tilts: Option<u16>,
+    pub solutions: u64,
+    pub first_tilts: Vec<Tilt>,
+    pub positions: usize,
+}
+
+/// The shortest ways to a position.
+#[derive(Clone, Copy)]
+struct Ways {
+    tilts: u16,
+    count: u64,
+    /// A bit for each of [`Tilt::ALL`] that begins one.
+    first_tilts: u8,
+}
+
+impl Ways {
+    /// Ways that are found later are never shorter.
+    fn merge(&mut self, other: Ways) {
+        if other.tilts == self.tilts {
+            self.count = self.count.saturating_add(other.count);
+            self.first_tilts |= other.first_tilts;
+        }
+    }
+}
+
+impl Counts {
+    pub fn of(board: &Board) -> Counts {
+        let mut queue = vec![(board.start(), Ways { tilts: 0, count: 1, first_tilts: 0 })];
+        // For each position its place in the queue, from 1.
+        let mut places = [[0u16; 64]; 64];
+        let cells = |position: Position| {
+            Some([position.red()?, position.blue()?].map(|cell| usize::from(Cell::to_inner(cell))))
+        };
+        places[usize::from(board.inner().red)][usize::from(board.inner().blue)] = 1;
+        let (mut next, mut wins) = (0, None::<Ways>);
+        while let Some(&(from, so_far)) = queue.get(next) {
+            for (number, tilt) in Tilt::ALL.into_iter().enumerate() {
+                let first_tilts = if next == 0 { 1 << number } else { so_far.first_tilts };
+                let ways = Ways { tilts: so_far.tilts + 1, count: so_far.count, first_tilts };
+                let to = board.tilt(from, tilt);
+                if to.is_won() {
+                    wins.get_or_insert(Ways { count: 0, ..ways }).merge(ways);
+                } else if let Some([red, blue]) = cells(to) {
+                    match places[red][blue].checked_sub(1) {
+                        Some(place) => queue[usize::from(place)].1.merge(ways),
+                        None => {
+                            queue.push((to, ways));
+                            places[red][blue] = queue.len() as u16;
+                        }
+                    }
+                }
+            }
+            next += 1;
+        }
+        let begins = |number: &usize| wins.is_some_and(|wins| wins.first_tilts >> number & 1 == 1);
+        Counts {
+            fewest_tilts: wins.map(|wins| wins.tilts),
+            solutions: wins.map_or(0, |wins| wins.count),
+            first_tilts: (0..4).filter(begins).map(|number| Tilt::ALL[number]).collect(),
+            positions: queue.len(),
+        }
+    }
+}

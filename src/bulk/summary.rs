@@ -1,0 +1,58 @@
+use super::chunker::Reading;
+use crate::text::{Found, Remarks};
+
+/// What a source held, or a chunk of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// Its bytes, after decoding.
+    pub bytes: u64,
+    /// Its lines.
+    pub lines: u64,
+    /// Its boards, the damaged ones included.
+    pub boards: u64,
+    /// Its damaged boards.
+    pub damaged: u64,
+    /// Its damaged boards and all else that deserves a message.
+    pub faults: u64,
+    /// What it held besides boards.
+    pub remarks: Remarks,
+    /// Whether it looks like a table that lacks the board's column.
+    pub looks_like_table: bool,
+    /// Whether it was found in a folder, and so need not hold a board.
+    pub is_in_folder: bool,
+    /// Whether it was passed over there as binary.
+    pub is_binary: bool,
+}
+
+impl Summary {
+    /// That of a source of which nothing has been read.
+    pub(super) fn before(reading: &Reading) -> Summary {
+        Summary { is_in_folder: reading.is_in_folder, ..Summary::default() }
+    }
+
+    /// Whether it has text but no board, and nothing excuses that.
+    pub fn is_refused(&self) -> bool {
+        self.boards == 0 && self.remarks != Remarks::default() && !self.is_in_folder
+    }
+
+    pub(super) fn count(&mut self, found: &Found) {
+        self.boards += found.places() as u64;
+        self.damaged += (found.places() - found.boards.len()) as u64;
+        self.faults += found.faults.len() as u64;
+        self.remarks = found.remarks;
+    }
+
+    /// Adds the next chunk, whose line numbers are too low by `uncounted`.
+    pub(super) fn append(&mut self, chunk: &Summary, uncounted: u64) {
+        self.bytes += chunk.bytes;
+        self.lines += chunk.lines;
+        self.boards += chunk.boards;
+        self.damaged += chunk.damaged;
+        self.faults += chunk.faults;
+        self.looks_like_table |= chunk.looks_like_table;
+        self.remarks.count = self.remarks.count.or(chunk.remarks.count);
+        if let Some(line) = chunk.remarks.first_note {
+            self.remarks.add_notes(line + uncounted, chunk.remarks.notes);
+        }
+    }
+}

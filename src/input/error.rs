@@ -1,0 +1,79 @@
+use std::{error, fmt, io};
+
+use crate::text::{MissingColumn, ParseError, printable};
+
+/// Why a file could not be read to its end. A damaged board is no such reason.
+///
+/// ```
+/// use marble_escape::{FileError, Input};
+///
+/// let mut boards = Input::reader(&b"Dear reader"[..]).boards();
+/// assert!(matches!(boards.next(), Some(Err(FileError::NoBoard))));
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum FileError {
+    /// It could not be opened, read or decompressed.
+    Read(io::Error),
+    /// It is binary, or has a line of more than 64 KiB, or a record of more than 1 MiB.
+    NotText(ParseError),
+    /// It has text, but no board; or it is a folder with none.
+    NoBoard,
+    /// It became shorter while it was being read.
+    Shrank,
+    /// It is no table with the column that was asked for.
+    #[non_exhaustive]
+    NoColumn {
+        /// That column.
+        wanted: String,
+        /// Those that it has, if it is a table at all.
+        columns: Vec<String>,
+    },
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let quoted =
+            |name: &String| format!("'{}'", printable(&name.as_bytes()[..name.len().min(80)]));
+        match self {
+            FileError::Read(error) => error.fmt(f),
+            FileError::NotText(error) => error.fmt(f),
+            FileError::NoBoard => f.write_str("there is no board in this text"),
+            FileError::Shrank => f.write_str("the file shrank while it was being read"),
+            FileError::NoColumn { wanted, columns } if columns.is_empty() => {
+                write!(f, "this is no table with a column {}", quoted(wanted))
+            }
+            FileError::NoColumn { wanted, columns } => {
+                let columns: Vec<_> = columns.iter().take(100).map(quoted).collect();
+                write!(
+                    f,
+                    "there is no column {}: the columns are {}",
+                    quoted(wanted),
+                    columns.join(", ")
+                )
+            }
+        }
+    }
+}
+
+impl error::Error for FileError {
+    fn source(&self) -> Option<&(dyn error::Error + 'static)> {
+        if let FileError::Read(error) = self { error.source() } else { None }
+    }
+}
+
+impl FileError {
+    pub(crate) fn no_column(MissingColumn { wanted, columns }: MissingColumn) -> FileError {
+        FileError::NoColumn { wanted, columns }
+    }
+}
+
+/// So that a function that takes the answers can simply write them somewhere.
+impl From<FileError> for io::Error {
+    fn from(error: FileError) -> io::Error {
+        match error {
+            FileError::Read(error) => error,
+            other => io::Error::new(io::ErrorKind::InvalidData, other),
+        }
+    }
+}

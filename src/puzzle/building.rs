@@ -1,0 +1,179 @@
+//! Boards from their parts, checked.
+
+use super::{Board, BoardError, Cell, Inner, Position, Size};
+
+impl Board {
+    /// A board with a border, these further walls, and its pieces. Walls may be on the border too.
+    ///
+    /// # Errors
+    ///
+    /// Unless the walls are on the board, and the pieces on three different cells of its floor.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Cell, Size};
+    ///
+    /// let (red, blue, hole) = (Cell::new(1, 1)?, Cell::new(1, 3)?, Cell::new(2, 3)?);
+    /// let board = Board::new(Size::new(4, 5)?, [Cell::new(2, 1)?], red, blue, hole)?;
+    ///
+    /// assert_eq!(board, "
+    ///     ######
+    ///     ##R.B#
+    ///     ###.O#
+    ///     ######".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn new(
+        size: Size,
+        walls: impl IntoIterator<Item = Cell>,
+        red: Cell,
+        blue: Cell,
+        hole: Cell,
+    ) -> Result<Board, BoardError> {
+        let mut open = size.inner_mask();
+        for wall in walls {
+            open &= !wall_mask(size, wall)?;
+        }
+        checked(size, open, [red, blue, hole])
+    }
+
+    /// The same board with red on another cell.
+    ///
+    /// # Errors
+    ///
+    /// Unless that is floor with no other piece.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Cell};
+    ///
+    /// let board: Board = "
+    ///     #######
+    ///     ##ROB.#
+    ///     #######"
+    ///     .parse()?;
+    /// let free = Cell::new(1, 4)?;
+    ///
+    /// assert_eq!(board.with_red(free)?.to_string(), "######/#.OBR#/######");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_red(&self, cell: Cell) -> Result<Board, BoardError> {
+        checked(self.size(), self.inner().open, [cell, self.blue(), self.hole()])
+    }
+
+    /// [`Board::with_red`] for blue.
+    ///
+    /// ```
+    /// # use marble_escape::{Board, Cell};
+    /// let board: Board = "######/#ROB.#/######".parse()?;
+    /// assert_eq!(board.with_blue(Cell::new(1, 4)?)?.to_string(), "######/#RO.B#/######");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_blue(&self, cell: Cell) -> Result<Board, BoardError> {
+        checked(self.size(), self.inner().open, [self.red(), cell, self.hole()])
+    }
+
+    /// [`Board::with_red`] for the hole.
+    ///
+    /// ```
+    /// # use marble_escape::{Board, Cell};
+    /// let board: Board = "######/#ROB.#/######".parse()?;
+    /// assert_eq!(board.with_hole(Cell::new(1, 4)?)?.to_string(), "######/#R.BO#/######");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_hole(&self, cell: Cell) -> Result<Board, BoardError> {
+        checked(self.size(), self.inner().open, [self.red(), self.blue(), cell])
+    }
+
+    /// The same board with a wall on this cell.
+    ///
+    /// # Errors
+    ///
+    /// If it holds a piece, or is outside the board.
+    ///
+    /// ```
+    /// # use marble_escape::{Board, Cell};
+    /// let board: Board = "######/#R.OB#/######".parse()?;
+    /// assert_eq!(board.with_wall(Cell::new(1, 2)?)?.to_string(), "######/#R#OB#/######");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_wall(&self, cell: Cell) -> Result<Board, BoardError> {
+        let open = self.inner().open & !wall_mask(self.size(), cell)?;
+        checked(self.size(), open, [self.red(), self.blue(), self.hole()])
+    }
+
+    /// The same board with no wall on this cell.
+    ///
+    /// # Errors
+    ///
+    /// Unless it is inside the border.
+    ///
+    /// ```
+    /// # use marble_escape::{Board, Cell};
+    /// let board: Board = "######/#R#OB#/######".parse()?;
+    /// assert_eq!(board.without_wall(Cell::new(1, 2)?)?.to_string(), "######/#R.OB#/######");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn without_wall(&self, cell: Cell) -> Result<Board, BoardError> {
+        let open = self.inner().open | 1 << inner_bit(self.size(), cell)?;
+        checked(self.size(), open, [self.red(), self.blue(), self.hole()])
+    }
+
+    /// The same board with both marbles where the position has them, to solve on from there.
+    ///
+    /// # Errors
+    ///
+    /// If a marble has dropped, or is not on this board's floor.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Solver, Tilt};
+    ///
+    /// let board: Board = "
+    ///     ########
+    ///     ##R...B#
+    ///     #####O##
+    ///     ########"
+    ///     .parse()?;
+    /// let later = board.with_position(board.tilt(board.start(), Tilt::Right))?;
+    ///
+    /// assert_eq!(later.to_string(), "#######/#...RB#/####O##/#######");
+    /// assert_eq!(Solver::new().fewest_tilts(&later), Some(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_position(&self, position: Position) -> Result<Board, BoardError> {
+        let (red, blue) = position.red().zip(position.blue()).ok_or(BoardError::GameOver)?;
+        checked(self.size(), self.inner().open, [red, blue, self.hole()])
+    }
+}
+
+fn checked(size: Size, open: u64, pieces: [Cell; 3]) -> Result<Board, BoardError> {
+    let mut bits = [0; 3];
+    for (index, cell) in pieces.into_iter().enumerate() {
+        bits[index] = inner_bit(size, cell)?;
+        if open >> bits[index] & 1 == 0 {
+            return Err(BoardError::PieceOnWall(cell));
+        }
+        if pieces[..index].contains(&cell) {
+            return Err(BoardError::SharedCell(cell));
+        }
+    }
+    let [red, blue, hole] = bits;
+    Ok(Board::from_inner(size, Inner { open, red, blue, hole }).expect("each rule was checked"))
+}
+
+/// Empty for a cell of the border.
+fn wall_mask(size: Size, cell: Cell) -> Result<u64, BoardError> {
+    match inner_bit(size, cell) {
+        Err(BoardError::OnBorder(_)) => Ok(0),
+        bit => Ok(1 << bit?),
+    }
+}
+
+fn inner_bit(size: Size, cell: Cell) -> Result<u8, BoardError> {
+    let (row, column) = (cell.row(), cell.column());
+    if row >= size.rows() || column >= size.columns() {
+        Err(BoardError::OutsideBoard(cell))
+    } else if row % (size.rows() - 1) == 0 || column % (size.columns() - 1) == 0 {
+        Err(BoardError::OnBorder(cell))
+    } else {
+        Ok(cell.to_inner())
+    }
+}

@@ -1,0 +1,16 @@
+//! Tables with a record for each board: CSV under a header, or JSON Lines.
+//!
+//! A record's field ends as text for the plain reader, which alone knows the spellings.
+
+mod csv;
+mod head;
+mod json;
+mod records;
+#[cfg(test)]
+mod tests;
+
+pub use head::{ClaimColumns, Columns, Head, MissingColumn};
+pub use records::Records;
+
+/// The most bytes in a record.
+pub const LONGEST_RECORD: usize = 1 << 20;

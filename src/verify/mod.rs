@@ -1,0 +1,73 @@
+//! Judges what something else claims a board's answer to be.
+
+mod claim;
+mod lines;
+mod review;
+#[cfg(test)]
+mod tests;
+
+pub use lines::ClaimLines;
+#[cfg(feature = "cli")]
+pub use lines::Tally;
+pub use review::{Review, Reviewer, Verdict};
+
+use crate::bulk::{AnswerLines, Entry};
+use crate::engine::Solver;
+use crate::puzzle::Board;
+use crate::text::BATCH;
+
+impl Solver {
+    /// Judges a claim: a count (`5`, `-1`), moves (`LDRDL`, `left, down`), or both (`5 LDRDL`).
+    /// Any bytes get a verdict, and any one of the shortest solutions is right.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Solver, Verdict};
+    ///
+    /// let board: Board = "
+    ///     ########
+    ///     ##R...B#
+    ///     #####O##
+    ///     ########"
+    ///     .parse()?;
+    /// let mut solver = Solver::new();
+    ///
+    /// assert_eq!(solver.verify(&board, "right, down").verdict(), Verdict::Right);
+    /// assert_eq!(solver.verify(&board, "3 LRD").verdict(), Verdict::Longer);
+    /// assert_eq!(solver.verify(&board, "RDL").to_string(), "the moves go on after red has dropped on tilt 2");
+    /// # Ok::<(), marble_escape::ParseError>(())
+    /// ```
+    pub fn verify(&mut self, board: &Board, claim: impl AsRef<[u8]>) -> Review {
+        self.verify_each(std::slice::from_ref(board), [claim])[0]
+    }
+
+    /// [`Solver::verify`] for each board and its claim, on this thread. If the claims run out, the
+    /// rest are missing.
+    ///
+    /// ```
+    /// use marble_escape::{Solver, Verdict};
+    ///
+    /// let reviews = Solver::new().verify_each(&["#####/#ROB#/#####".parse()?; 3], ["1", "L"]);
+    /// let verdicts: Vec<_> = reviews.iter().map(|review| review.verdict()).collect();
+    /// assert_eq!(verdicts, [Verdict::Right, Verdict::Wrong, Verdict::Unreadable]);
+    /// # Ok::<(), marble_escape::ParseError>(())
+    /// ```
+    pub fn verify_each(
+        &mut self,
+        boards: &[Board],
+        claims: impl IntoIterator<Item: AsRef<[u8]>>,
+    ) -> Vec<Review> {
+        let (mut reviewer, mut claims) =
+            (Reviewer::new(self.limit(), AnswerLines::Count), claims.into_iter().fuse());
+        let mut reviews = Vec::with_capacity(boards.len());
+        for batch in boards.chunks(BATCH) {
+            let answers = self.answer_few(batch, true);
+            reviews.extend(batch.iter().enumerate().map(|(place, board)| {
+                reviewer.review(
+                    Entry::at(place, board, answers),
+                    claims.next().as_ref().map_or(&[], AsRef::as_ref),
+                )
+            }));
+        }
+        reviews
+    }
+}

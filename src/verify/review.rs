@@ -1,0 +1,208 @@
+//! From a claim to a verdict and its reason.
+
+use std::fmt;
+
+use super::claim::{Claim, Unreadable};
+use crate::bulk::{AnswerLines, Entry};
+use crate::engine::{Limit, Solver};
+use crate::puzzle::{Board, Tilt};
+
+/// How good a claim is. It displays as its name in lower case.
+///
+/// ```
+/// use marble_escape::{Solver, Verdict};
+///
+/// let board = "#####/#ROB#/#####".parse()?;
+/// assert_eq!(Solver::new().verify(&board, "up, right").verdict(), Verdict::Longer);
+/// assert_eq!(Verdict::Longer.to_string(), "longer");
+/// # Ok::<(), marble_escape::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The count is the answer, and the moves are one of the shortest solutions.
+    Right,
+    /// The moves win, even past the limit, and agree with the count if there is one, but the answer
+    /// is a smaller number of tilts.
+    Longer,
+    /// Any other count or moves.
+    Wrong,
+    /// The claim is missing, binary, longer than 64 KiB, or no count and no moves.
+    Unreadable,
+    /// The board is damaged. No [`Review`] has it, since every [`Board`] is valid.
+    Invalid,
+}
+
+impl Verdict {
+    pub(crate) fn name(self) -> &'static str {
+        ["right", "longer", "wrong", "unreadable", "invalid"][self as usize]
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What [`Solver::verify`] makes of a claim. It displays as the reason, which is empty for a right
+/// claim and never quotes it.
+///
+/// ```
+/// let board = "#####/#ROB#/#####".parse()?;
+/// let review = marble_escape::Solver::new().verify(&board, "L");
+///
+/// assert_eq!((review.fewest_tilts(), review.to_string()), (Some(1), "blue drops on tilt 1".into()));
+/// # Ok::<(), marble_escape::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Review {
+    fewest_tilts: Option<u16>,
+    finding: Finding,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Finding {
+    Right,
+    WinsIn(usize),
+    Unreadable(Unreadable),
+    OtherCount,
+    /// It wins in so many tilts, which the limit does not allow.
+    OverLimit(usize),
+    BlueDrops(usize),
+    GoesOnAfter(usize),
+    NotWonAfter(usize),
+    CountOfOtherMoves(usize),
+    NoMoves,
+    NotSolvability,
+}
+
+impl Review {
+    /// How good the claim is.
+    pub fn verdict(&self) -> Verdict {
+        match self.finding {
+            Finding::Right => Verdict::Right,
+            Finding::WinsIn(_) => Verdict::Longer,
+            Finding::Unreadable(_) => Verdict::Unreadable,
+            _ => Verdict::Wrong,
+        }
+    }
+
+    /// The board's true answer within the limit.
+    pub fn fewest_tilts(&self) -> Option<u16> {
+        self.fewest_tilts
+    }
+
+    /// Whether only the limit makes the claim wrong.
+    pub fn is_over_limit(&self) -> bool {
+        matches!(self.finding, Finding::OverLimit(_))
+    }
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let answer = self.fewest_tilts.map_or(-1, i32::from);
+        match self.finding {
+            Finding::Right => Ok(()),
+            Finding::WinsIn(tilts) => {
+                write!(f, "the moves win in {tilts} tilts, but the answer is {answer}")
+            }
+            Finding::Unreadable(Unreadable::Missing) => write!(f, "the claim is missing"),
+            Finding::Unreadable(Unreadable::Binary) => write!(f, "the claim is not text"),
+            Finding::Unreadable(Unreadable::TooLong) => {
+                write!(f, "the claim is longer than 64 KiB")
+            }
+            Finding::Unreadable(Unreadable::OtherWords) => {
+                write!(f, "the claim is not just a count, moves, or both")
+            }
+            Finding::OtherCount => write!(f, "the answer is {answer}"),
+            Finding::OverLimit(tilts) => write!(f, "a win on tilt {tilts} is over the limit"),
+            Finding::BlueDrops(tilt) => write!(f, "blue drops on tilt {tilt}"),
+            Finding::GoesOnAfter(tilt) => {
+                write!(f, "the moves go on after red has dropped on tilt {tilt}")
+            }
+            Finding::NotWonAfter(tilt) => write!(f, "red is still on the board after tilt {tilt}"),
+            Finding::CountOfOtherMoves(tilts) => {
+                write!(f, "the moves win on tilt {tilts}, which is not the count")
+            }
+            Finding::NoMoves => write!(f, "this problem wants a count and its moves"),
+            Finding::NotSolvability => {
+                write!(f, "this problem's answer is {}", u8::from(answer > 0))
+            }
+        }
+    }
+}
+
+/// Judges claim after claim.
+pub struct Reviewer {
+    limit: Limit,
+    /// What the claims are the output of. A count may come with moves, or moves in its place.
+    lines: AnswerLines,
+    claim: Claim,
+    unlimited: Solver,
+}
+
+impl Reviewer {
+    pub fn new(limit: Limit, lines: AnswerLines) -> Reviewer {
+        Reviewer {
+            limit,
+            lines,
+            claim: Claim::default(),
+            unlimited: Solver::new().with_limit(Limit::None),
+        }
+    }
+
+    /// `truth` is within the limit.
+    #[inline]
+    pub fn review(&mut self, truth: Entry<'_>, claim: &[u8]) -> Review {
+        let finding =
+            self.claim.read(claim).map_or_else(Finding::Unreadable, |()| self.judge(truth));
+        Review { fewest_tilts: truth.fewest_tilts, finding }
+    }
+
+    #[inline]
+    fn judge(&mut self, Entry { board, fewest_tilts, moves: shortest }: Entry<'_>) -> Finding {
+        let Claim { count, ref moves } = self.claim;
+        if self.lines == AnswerLines::Solvable {
+            let is_right = moves.is_empty() && count == Some(fewest_tilts.is_some().into());
+            return if is_right { Finding::Right } else { Finding::NotSolvability };
+        }
+        let needs_both = matches!(self.lines, AnswerLines::CountAndMoves(_));
+        if moves.is_empty() {
+            let is_past_limit = fewest_tilts.is_none() && count > Some(self.limit.tilts().into());
+            return match is_past_limit.then(|| self.unlimited.fewest_tilts(board)).flatten() {
+                Some(tilts) if count == Some(tilts.into()) => Finding::OverLimit(tilts.into()),
+                _ if count != Some(fewest_tilts.map_or(-1, i64::from)) => Finding::OtherCount,
+                _ if needs_both && fewest_tilts.is_some() => Finding::NoMoves,
+                _ => Finding::Right,
+            };
+        }
+        // Most right claims are the very solution that is at hand.
+        if let Some(failure) = (moves != shortest).then(|| why_no_win(board, moves)).flatten() {
+            return failure;
+        }
+        match fewest_tilts {
+            _ if count.is_some_and(|count| count != moves.len() as i64) => {
+                Finding::CountOfOtherMoves(moves.len())
+            }
+            _ if needs_both && count.is_none() => Finding::NoMoves,
+            None => Finding::OverLimit(moves.len()),
+            Some(tilts) if usize::from(tilts) < moves.len() => Finding::WinsIn(moves.len()),
+            Some(_) => Finding::Right,
+        }
+    }
+}
+
+fn why_no_win(board: &Board, moves: &[Tilt]) -> Option<Finding> {
+    let (played, end) = (1..).zip(board.play(moves.iter().copied())).last()?;
+    match (end.is_lost(), end.is_won()) {
+        (true, _) => Some(Finding::BlueDrops(played)),
+        (_, false) => Some(Finding::NotWonAfter(played)),
+        (_, true) => (played < moves.len()).then_some(Finding::GoesOnAfter(played)),
+    }
+}

@@ -1,0 +1,78 @@
+use serde_json::{Value, json};
+
+use crate::*;
+
+/// Verifies four boards, whose answers are 2, -1, 17 and damage.
+fn verify(options: &str, claims: &str) -> Outcome {
+    let boards = [WIN_IN_TWO, NO_WIN, WIN_IN_17, NO_HOLE].concat();
+    script(&format!("echo '{boards}' > boards; me verify {options} boards -"), claims)
+}
+
+#[test]
+fn text_has_a_line_for_each_claim_that_is_not_right() {
+    assert_eq!(
+        verify("", "right, down\nL\n17\n1\n")
+            .fails(1, "1 right, 0 longer, 2 wrong, 0 unreadable, 1 invalid")
+            .stdout,
+        "board 2: wrong: blue drops on tilt 1\n\
+         board 3: wrong: a win on tilt 17 is over the limit; try --max-tilts none\n\
+         board 4: invalid: line 8, column 1 of boards: the board has no hole (O)\n"
+    );
+}
+
+#[test]
+fn each_problem_has_its_own_claims() {
+    for (options, right, wrong) in [
+        ("--problem 13459", "1\n0\n0\n0", "2\n-1\n1\n0"),
+        ("--problem 15644", "2\nRD\n-1\n-1\n0", "2\n1\nL\n0\n0"),
+        ("--problem 15653", "2\n-1\n17\n0", "-1\n0\n-1\n0"),
+    ] {
+        verify(options, right).fails(1, "3 right");
+        verify(options, wrong).fails(1, "3 wrong");
+    }
+}
+
+#[test]
+fn claims_stay_text_in_records() {
+    let claims = "=1+1\n-1\n\x1b[2J\u{9b}\n\"\n";
+    let csv = verify("--format csv", claims).stdout;
+    assert!(csv.contains(",\"'=1+1\",unreadable") && csv.contains(",\"-1\",right,\n"), "{csv}");
+    let jsonl = verify("--format jsonl", claims).stdout;
+    assert!(![&csv, &jsonl].iter().any(|text| text.contains(['\x1b', '\u{9b}'])));
+    let records: Vec<Value> =
+        jsonl.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(records.iter().map(|record| record["claim"].as_str().unwrap()).eq(claims.lines()));
+    assert_eq!(
+        records[1],
+        json!({"index": 2, "board": NO_WIN.trim(), "tilts": -1, "claim": "-1", "verdict": "right", "detail": null})
+    );
+}
+
+#[test]
+fn a_wrong_number_of_claims_gets_its_likely_cause() {
+    verify("", "Results\n2\n-1\n-1\n0\n")
+        .fails(1, "5 claims for 4 boards: its first line looks like a title");
+    verify("", "2\n\n-1\n\n-1\n\n0\n\n").fails(1, "7 claims for 4 boards: each of its blank lines");
+    verify("", "2\nRD\n-1\n-1\n0\n").fails(1, "--problem 15644");
+    verify("", "2\n").fails(1, "only one board");
+    run("verify - -", "").fails(2, "only one of");
+    run("verify -", NO_WIN).fails(2, "give a file of CLAIMS");
+}
+
+#[test]
+fn claims_come_from_tables_and_folders_too() {
+    let board = "#######/#R...B#/####O##/#######";
+    run("verify -", format!("board,moves,tilts\n{board},,2.0\n{board},RD,\n{board},LRD,3\n"))
+        .fails(1, "2 right, 1 longer");
+    let replies =
+        ["", ", \"reply\": 2", ", \"reply\": [\"right\", \"down\"]", ", \"reply\": \"\\ud800\""];
+    let table = replies.map(|reply| format!("{{\"board\": \"{board}\"{reply}}}\n")).concat();
+    run("verify - --claim reply", &table).fails(1, "2 right, 0 longer, 0 wrong, 2 unreadable");
+    run("verify - --claim answer", &table).fails(2, "'board', 'reply'");
+    let commands =
+        "tee 1.in 2.in 3.in > notes.txt; echo 2 | tee 1.out > 2.ans; echo 3 > 1.ans; me verify .";
+    assert_eq!(
+        script(commands, board).fails(1, "2 right").stdout,
+        "./3.in:board 3: unreadable: the claim is missing\n"
+    );
+}
