@@ -4,15 +4,31 @@
 //! tilts that lead to it, so the first win found is the one to report.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use crate::puzzle::{Board, Cell, Tilt};
 
-type Marbles = (Cell, Cell);
+/// Red and blue. A marble that has dropped is on the hole.
+pub type Marbles = (Cell, Cell);
 /// For each position seen, the position and tilt that led to it.
 type Visited = HashMap<Marbles, Option<(Marbles, Tilt)>>;
 
+/// What a search makes of a tilt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Won,
+    /// It loses, or leads to nothing new.
+    DeadEnd,
+    To(Marbles),
+}
+
 pub fn solve(board: &Board, limit: u16) -> Option<Vec<Tilt>> {
-    search(board, limit, &mut Visited::new())
+    let mut visited = Visited::new();
+    let (_, from, tilt) = search(board, limit, &mut visited)?;
+    let steps = std::iter::successors(Some((from, tilt)), |(from, _)| visited[from]);
+    let mut tilts: Vec<Tilt> = steps.map(|(_, tilt)| tilt).collect();
+    tilts.reverse();
+    Some(tilts)
 }
 
 /// How many positions the search sees before it wins or reaches the limit.
@@ -22,47 +38,72 @@ pub fn positions_seen(board: &Board, limit: u16) -> usize {
     visited.len()
 }
 
-fn search(board: &Board, limit: u16, visited: &mut Visited) -> Option<Vec<Tilt>> {
-    let mut level = vec![(board.red(), board.blue())];
-    visited.insert(level[0], None);
-    for _ in 0..limit {
-        for from in std::mem::take(&mut level) {
-            for tilt in Tilt::ALL {
-                let (red, blue) = roll(board, from, tilt);
-                if blue == board.hole() {
-                    continue;
+fn search(board: &Board, limit: u16, visited: &mut Visited) -> Option<(u16, Marbles, Tilt)> {
+    visited.insert((board.red(), board.blue()), None);
+    walk(board, limit, Tilt::ALL, |_, from, tilt| {
+        let ends = (board.slide(from.0, tilt), board.slide(from.1, tilt));
+        match Step::at(board, kept_apart(board, from, ends, tilt)) {
+            Step::To(to) => match visited.entry(to) {
+                Entry::Occupied(_) => Step::DeadEnd,
+                Entry::Vacant(entry) => {
+                    entry.insert(Some((from, tilt)));
+                    Step::To(to)
                 }
-                if red == board.hole() {
-                    return Some(retrace(visited, from, tilt));
+            },
+            end => end,
+        }
+    })
+}
+
+/// Goes through the levels, and asks `step` about each tilt, with its number. Returns the first
+/// that wins. The judge takes this walk too, with rules of its own.
+#[inline]
+pub fn walk(
+    board: &Board,
+    limit: u16,
+    order: [Tilt; 4],
+    mut step: impl FnMut(u16, Marbles, Tilt) -> Step,
+) -> Option<(u16, Marbles, Tilt)> {
+    let (mut level, mut next) = (vec![(board.red(), board.blue())], Vec::new());
+    for number in 1..=limit {
+        for from in level.drain(..) {
+            for tilt in order {
+                match step(number, from, tilt) {
+                    Step::Won => return Some((number, from, tilt)),
+                    Step::DeadEnd => {}
+                    Step::To(to) => next.push(to),
                 }
-                visited.entry((red, blue)).or_insert_with(|| {
-                    level.push((red, blue));
-                    Some((from, tilt))
-                });
             }
         }
-        if level.is_empty() {
+        if next.is_empty() {
             break;
         }
+        std::mem::swap(&mut level, &mut next);
     }
     None
 }
 
-/// Rolls each marble alone. If both end on one cell, the one that rolled further was behind.
-fn roll(board: &Board, (red, blue): Marbles, tilt: Tilt) -> Marbles {
-    let (red_end, blue_end) = (board.slide(red, tilt), board.slide(blue, tilt));
-    if red_end != blue_end || red_end == board.hole() {
-        (red_end, blue_end)
-    } else if red.distance(red_end) > blue.distance(blue_end) {
-        (red_end.previous(tilt), blue_end)
+/// `ends` is where each marble would stop alone. If that is one cell, the one behind steps back.
+#[inline]
+pub fn kept_apart(board: &Board, from: Marbles, ends: Marbles, tilt: Tilt) -> Marbles {
+    let (red, blue) = ends;
+    if red != blue || red == board.hole() {
+        ends
+    } else if from.0.is_ahead_of(from.1, tilt) {
+        (red, blue.previous(tilt))
     } else {
-        (red_end, blue_end.previous(tilt))
+        (red.previous(tilt), blue)
     }
 }
 
-fn retrace(visited: &Visited, last_position: Marbles, last_tilt: Tilt) -> Vec<Tilt> {
-    let steps = std::iter::successors(Some((last_position, last_tilt)), |(from, _)| visited[from]);
-    let mut tilts: Vec<Tilt> = steps.map(|(_, tilt)| tilt).collect();
-    tilts.reverse();
-    tilts
+impl Step {
+    /// For marbles that end there.
+    #[inline]
+    pub fn at(board: &Board, (red, blue): Marbles) -> Step {
+        match (red == board.hole(), blue == board.hole()) {
+            (_, true) => Step::DeadEnd,
+            (true, false) => Step::Won,
+            (false, false) => Step::To((red, blue)),
+        }
+    }
 }

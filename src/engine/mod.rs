@@ -2,7 +2,7 @@
 
 mod answers;
 mod backtrack;
-mod bfs;
+pub mod bfs;
 mod bitboard;
 mod contender;
 mod lanes;
@@ -15,7 +15,6 @@ mod solver;
 mod tests;
 
 pub use answers::Answers;
-pub use bfs::positions_seen;
 pub use contender::Contender;
 pub use lanes::for_instructions as lanes_for;
 pub use options::{Engine, EngineUnavailable, Limit};

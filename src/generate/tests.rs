@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use super::walls::wall_counts;
 use super::*;
 use crate::analysis::Distances;
-use crate::engine::{Engine, Limit, Solver, positions_seen};
+use crate::engine::bfs::positions_seen;
+use crate::engine::{Engine, Limit, Solver};
 use crate::puzzle::{Board, Maze, Size, Symmetry, inner};
 
 fn bfs(boards: &[Board]) -> Vec<Option<u16>> {

@@ -1,5 +1,6 @@
 use super::{Random, random_board};
-use crate::engine::{Limit, Solver, positions_seen};
+use crate::engine::bfs::positions_seen;
+use crate::engine::{Limit, Solver};
 use crate::puzzle::{Board, Size};
 use crate::text::{Form, write_board};
 

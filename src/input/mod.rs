@@ -9,7 +9,9 @@ mod source;
 mod window;
 
 pub use error::FileError;
-pub use folder::{Member, members};
+#[cfg(feature = "cli")]
+pub use folder::Member;
+pub use folder::members;
 pub use mapping::MayMap;
 pub use source::{Source, Stored};
 pub use window::Window;

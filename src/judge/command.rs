@@ -24,6 +24,7 @@ pub struct Run {
     pub end: End,
     pub output: Vec<u8>,
     pub error_output: Vec<u8>,
+    pub has_read_input: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -45,9 +46,14 @@ impl Command {
         grace: Duration,
         is_cancelled: impl Fn() -> bool,
     ) -> io::Result<Option<Run>> {
+        // A board fits in any pipe, so this cannot block. What is left in it later was never read.
+        let (mut unread, mut feed) = io::pipe()?;
+        feed.write_all(input)?;
+        drop(feed);
+        let stdin = unread.try_clone()?;
         let mut command = CommandWrap::with_new(&self.program, |command| {
             command.args(&self.arguments);
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -55,8 +61,6 @@ impl Command {
         command.wrap(process_wrap::std::JobObject);
         let (mut family, started) = (Family(command.spawn()?), Instant::now());
 
-        // A board fits in any pipe, so this cannot block. It fails if the program has left already.
-        let _ = family.0.stdin().take().map(|mut stdin| stdin.write_all(input));
         let (sender, blocks) = mpsc::sync_channel(4);
         forward(family.0.stdout().take(), 0, sender.clone())?;
         forward(family.0.stderr().take(), 1, sender)?;
@@ -94,7 +98,8 @@ impl Command {
         }
         let [output, error_output] = outputs;
         let end = if output.len() > OUTPUT_CAP { End::Flooded } else { end };
-        Ok(Some(Run { end, output, error_output }))
+        let has_read_input = unread.read_to_end(&mut Vec::new())? < input.len();
+        Ok(Some(Run { end, output, error_output, has_read_input }))
     }
 }
 

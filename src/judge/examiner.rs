@@ -1,11 +1,15 @@
-//! Many runs in parallel, with the result that one after the other would give.
+//! Many runs in parallel, with the results that one after the other would give.
 
 use std::io;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
-use super::{Command, Problem, Run, Verdict};
+use super::command::{Command, Run};
+use super::problem::Problem;
+use super::verdict::Verdict;
 use crate::parallel;
 use crate::puzzle::Board;
 
@@ -22,11 +26,11 @@ pub struct Examiner<'a> {
     pub is_interrupted: &'a (dyn Fn() -> bool + Sync),
 }
 
-pub struct Failure {
-    /// Which of the boards tried it was, from 0.
-    pub index: usize,
+/// What the program did on a board.
+pub struct Attempt {
     pub board: Board,
-    pub verdict: Verdict,
+    /// `None` if it was right.
+    pub verdict: Option<Verdict>,
     pub run: Run,
 }
 
@@ -37,65 +41,72 @@ pub enum Stop {
 }
 
 impl Examiner<'_> {
-    /// Tries `count` boards, and returns the first with a verdict that `counts`, and that recurs
-    /// with nothing else running. `on_pass` is called for each board before it.
-    pub fn first_failure(
+    /// Hands `take` the attempt on each board, in order, until it breaks off. A failure that `counts`
+    /// is tried again with nothing else running, and that attempt is the one handed over.
+    pub fn examine<T>(
         &self,
-        count: usize,
-        board: impl Fn(usize) -> Board + Sync,
+        boards: impl Iterator<Item = Board> + Send,
         counts: impl Fn(&Verdict) -> bool,
-        mut on_pass: impl FnMut(),
-    ) -> Result<Option<Failure>, Stop> {
-        let mut start = 0;
-        loop {
-            let is_decided = AtomicBool::new(false);
-            let outcome = parallel::map_in_order(
-                self.threads,
-                start..count,
-                |index| self.examine(index, board(index), SHORT_GRACE, &is_decided),
-                |result| match result {
-                    Ok(failure)
-                        if !failure.as_ref().is_some_and(|failure| counts(&failure.verdict)) =>
-                    {
-                        on_pass();
-                        Ok(())
-                    }
-                    decisive => {
-                        is_decided.store(true, Ordering::Relaxed);
-                        Err(Box::new(decisive))
-                    }
-                },
-            );
-            let Some(failure) = outcome.err().map(|decisive| *decisive).transpose()?.flatten()
-            else {
-                return Ok(None);
-            };
-            // All other runs have ended by now, and cannot be what disturbs this one.
-            let again =
-                self.examine(failure.index, failure.board, LONG_GRACE, &AtomicBool::new(false))?;
-            if let Some(failure) = again.filter(|failure| counts(&failure.verdict)) {
-                return Ok(Some(failure));
+        mut take: impl FnMut(Attempt) -> ControlFlow<T>,
+    ) -> Result<Option<T>, Stop> {
+        let (machine, is_decided) = (RwLock::new(()), AtomicBool::new(false));
+        let is_cancelled = || is_decided.load(Ordering::Relaxed) || (self.is_interrupted)();
+        let mut settle = |attempt: Result<Attempt, Stop>| {
+            let mut attempt = attempt?;
+            if attempt.verdict.as_ref().is_some_and(&counts) {
+                let alone = machine.write().unwrap_or_else(PoisonError::into_inner);
+                attempt = self.attempt(attempt.board, LONG_GRACE, is_cancelled)?;
+                let flow = take(attempt);
+                // The runs that are waiting need not start.
+                is_decided.store(flow.is_break(), Ordering::Relaxed);
+                drop(alone);
+                return Ok(flow);
             }
-            on_pass();
-            start = failure.index + 1;
-        }
+            Ok(take(attempt))
+        };
+        let outcome = parallel::map_in_order(
+            self.threads,
+            boards,
+            |board| {
+                let _among_others = machine.read().unwrap_or_else(PoisonError::into_inner);
+                self.attempt(board, SHORT_GRACE, is_cancelled)
+            },
+            |attempt| {
+                let ending = settle(attempt).map(ControlFlow::break_value).transpose();
+                is_decided.store(ending.is_some(), Ordering::Relaxed);
+                ending.map_or(Ok(()), Err)
+            },
+        );
+        outcome.err().transpose()
     }
 
-    fn examine(
+    fn attempt(
         &self,
-        index: usize,
         board: Board,
         grace: Duration,
-        is_decided: &AtomicBool,
-    ) -> Result<Option<Failure>, Stop> {
-        let is_cancelled = || is_decided.load(Ordering::Relaxed) || (self.is_interrupted)();
+        is_cancelled: impl Fn() -> bool,
+    ) -> Result<Attempt, Stop> {
+        if is_cancelled() {
+            return Err(Stop::Interrupted);
+        }
         let run = self.command.run(format!("{board:#}\n").as_bytes(), grace, is_cancelled);
         let run = run.map_err(Stop::CannotRun)?.ok_or(Stop::Interrupted)?;
-        Ok(Verdict::of(self.problem, &board, &run).map(|verdict| Failure {
-            index,
-            board,
-            verdict,
-            run,
-        }))
+        Ok(Attempt { board, verdict: Verdict::of(self.problem, &board, &run), run })
+    }
+
+    /// Runs `work` with an examiner that is also interrupted once `time` has passed.
+    pub fn for_at_most<T>(&self, time: Duration, work: impl FnOnce(&Examiner<'_>) -> T) -> T {
+        let (deadline, is_interrupted) = (std::time::Instant::now() + time, self.is_interrupted);
+        work(&Examiner {
+            is_interrupted: &|| std::time::Instant::now() > deadline || is_interrupted(),
+            ..*self
+        })
+    }
+}
+
+impl Attempt {
+    /// The kind of its verdict, as `--format json` spells it.
+    pub fn verdict_name(&self) -> &'static str {
+        self.verdict.as_ref().map_or("right", Verdict::name)
     }
 }

@@ -46,8 +46,12 @@ impl Problem {
         output
     }
 
-    /// Whether two answers give different output.
-    pub fn tells_apart(self, one: Option<u16>, other: Option<u16>) -> bool {
-        if self == Problem::Solvable { one.is_some() != other.is_some() } else { one != other }
+    /// The number that is printed for an answer.
+    pub fn first_word(self, answer: Option<u16>) -> i32 {
+        if self == Problem::Solvable {
+            answer.is_some().into()
+        } else {
+            answer.map_or(-1, i32::from)
+        }
     }
 }

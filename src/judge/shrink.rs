@@ -1,125 +1,125 @@
 //! Makes a failing board as small and plain as it can be, while the kind of failure stays.
 //!
-//! Taking a board apart seldom keeps a long solution intact. So fresh boards with the same feature
-//! or the same answer come first, from the smallest size up, and small edits follow.
+//! Taking a board apart seldom keeps a long solution intact. So fresh boards come first, from the
+//! smallest size up, and small edits follow.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::ops::ControlFlow;
+use std::time::Duration;
 
-use super::{Examiner, Failure, Feature, Problem, Verdict};
-use crate::generate::Random;
-use crate::puzzle::{Board, Inner, Size, Symmetry, Tilt, inner};
+use super::examiner::{Attempt, Examiner};
+use super::problem::Problem;
+use super::syllabus::Syllabus;
+use super::verdict::Verdict;
+use crate::analysis::Distances;
+use crate::generate::{Random, board_of_difficulty};
+use crate::puzzle::{Board, Inner, Size, Symmetry, inner};
 
-/// How many fresh boards are tried for each size and feature.
-const FRESH_BOARDS: usize = 6;
-const MOST_RUNS: usize = 3000;
+/// For each size of up to so many cells, so many of the judge's boards are tried, and so many with
+/// the answer of the one that failed.
+const MOST_FRESH_CELLS: usize = 60;
+const TELLING_BOARDS: usize = 24;
+const BOARDS_WITH_SAME_ANSWER: usize = 3;
+const MOST_RUNS: usize = 4000;
 /// How long the time-outs may take together. Each step needs two.
 const TIME_FOR_TIME_OUTS: Duration = Duration::from_secs(20);
 /// The other bounds are counts, so that a seed gives one result. This one is for slow programs.
 const MOST_TIME: Duration = Duration::from_secs(60);
 
+pub struct Shrunk {
+    pub smallest: Attempt,
+    /// Whether a bound or an interruption ended it.
+    pub was_cut_short: bool,
+}
+
 struct Shrinker<'a, Report> {
     examiner: &'a Examiner<'a>,
-    smallest: Failure,
+    smallest: Attempt,
     tried: HashSet<Board>,
     steps_left: u128,
-    deadline: Instant,
     report: Report,
 }
 
-/// `feature` is what the board was chosen for. `report` gets the smallest board so far, after each
-/// run. An interruption only ends the shrinking.
+/// `report` gets the smallest board so far, after each run. An interruption only ends the shrinking.
 pub fn shrink(
     examiner: &Examiner<'_>,
-    failure: Failure,
-    feature: Option<Feature>,
+    failure: Attempt,
     seed: u64,
     report: impl FnMut(&Board),
-) -> Failure {
+) -> Shrunk {
     let steps_left = match failure.verdict {
-        Verdict::TimeOut => {
+        // No board is to blame, so each would only cost its time.
+        Some(Verdict::TimeOut) if !failure.run.has_read_input => 0,
+        Some(Verdict::TimeOut) => {
             (TIME_FOR_TIME_OUTS.as_nanos() / 2 / examiner.command.timeout.as_nanos().max(1)).max(1)
         }
         _ => u128::MAX,
     };
-    let (board, deadline) = (failure.board, Instant::now() + MOST_TIME);
-    let mut shrinker = Shrinker {
-        examiner,
-        smallest: failure,
-        tried: HashSet::new(),
-        steps_left,
-        deadline,
-        report,
-    };
-
-    let mut sizes: Vec<Size> =
-        Size::playable().filter(|size| size.cells() < board.size().cells()).collect();
+    let board = failure.board;
+    let mut sizes: Vec<Size> = Size::playable()
+        .filter(|size| size.cells() < board.size().cells().min(MOST_FRESH_CELLS + 1))
+        .collect();
     sizes.sort_by_key(|size| size.cells());
-    let mut random = Random::new(seed, u64::MAX);
-    for size in sizes {
-        if !shrinker.may_go_on()
-            || shrinker.step(fresh_boards(size, &board, feature, examiner.problem, &mut random))
-        {
-            break;
+    let (mut syllabus, mut random) =
+        (Syllabus::new(examiner.problem, seed), Random::new(seed, u64::MAX));
+    examiner.for_at_most(MOST_TIME, |examiner| {
+        let mut shrinker =
+            Shrinker { examiner, smallest: failure, tried: HashSet::new(), steps_left, report };
+        for size in sizes {
+            syllabus.keep_to(size);
+            let fresh = syllabus.by_ref().take(TELLING_BOARDS).chain(with_same_answer(
+                size,
+                &board,
+                &mut random,
+            ));
+            if !shrinker.may_go_on() || shrinker.step(fresh.collect()) {
+                break;
+            }
         }
-    }
-    while shrinker.may_go_on() && shrinker.step(simpler_boards(&shrinker.smallest.board)) {}
-    shrinker.smallest
+        while shrinker.may_go_on() && shrinker.step(simpler_boards(&shrinker.smallest.board)) {}
+        Shrunk { was_cut_short: !shrinker.may_go_on(), smallest: shrinker.smallest }
+    })
 }
 
 impl<Report: FnMut(&Board)> Shrinker<'_, Report> {
     fn may_go_on(&self) -> bool {
-        self.steps_left > 0 && self.tried.len() < MOST_RUNS && !self.must_stop()
-    }
-
-    fn must_stop(&self) -> bool {
-        Instant::now() > self.deadline || (self.examiner.is_interrupted)()
+        self.steps_left > 0 && self.tried.len() < MOST_RUNS && !(self.examiner.is_interrupted)()
     }
 
     /// Takes the first of the boards that fails in the same way, and returns whether there was one.
     fn step(&mut self, mut boards: Vec<Board>) -> bool {
-        boards.retain(|board| !self.tried.contains(board));
-        let (deadline, is_interrupted) = (self.deadline, self.examiner.is_interrupted);
-        let must_stop = || Instant::now() > deadline || is_interrupted();
-        let outcome = Examiner { is_interrupted: &must_stop, ..*self.examiner }.first_failure(
-            boards.len(),
-            |index| boards[index],
-            |verdict| verdict.is_same_kind(&self.smallest.verdict),
-            || (self.report)(&self.smallest.board),
+        let (mut in_step, kind) = (HashSet::new(), self.smallest.verdict_name());
+        boards.retain(|&board| !self.tried.contains(&board) && in_step.insert(board));
+        let outcome = self.examiner.examine(
+            boards.into_iter(),
+            |verdict| verdict.name() == kind,
+            |attempt| {
+                if attempt.verdict_name() == kind {
+                    return ControlFlow::Break(attempt);
+                }
+                self.tried.insert(attempt.board);
+                (self.report)(&self.smallest.board);
+                ControlFlow::Continue(())
+            },
         );
-        let failure = outcome.ok().flatten();
-        self.tried
-            .extend(&boards[..failure.as_ref().map_or(boards.len(), |failure| failure.index)]);
-        let Some(failure) = failure else { return false };
+        let Ok(Some(failure)) = outcome else { return false };
         (self.smallest, self.steps_left) = (failure, self.steps_left - 1);
         true
     }
 }
 
-fn fresh_boards(
-    size: Size,
-    failed: &Board,
-    feature: Option<Feature>,
-    problem: Problem,
-    random: &mut Random,
-) -> Vec<Board> {
-    let same_answer = answer(failed).map(|tilts| Feature::Answer(tilts as u16, Tilt::Down));
-    let mut boards = Vec::new();
-    for feature in [feature, same_answer, Some(Feature::Random)].into_iter().flatten() {
-        let drawn = (0..FRESH_BOARDS).map_while(|_| feature.draw(size, problem, random));
-        // The mistake may show in one direction only.
-        let turned = drawn
-            .zip(Symmetry::ALL)
-            .flat_map(|(board, symmetry)| [board, board.transformed(symmetry)]);
-        boards.extend(turned);
-    }
-    let mut seen = HashSet::new();
-    boards.retain(|&board| seen.insert(board));
-    boards
+/// The mistake may show in one direction only, so each board comes turned every way.
+fn with_same_answer(size: Size, failed: &Board, random: &mut Random) -> Vec<Board> {
+    let Some(tilts) = answer(failed).map(|tilts| tilts as u16) else { return Vec::new() };
+    let (walls, mut distances) = (0..=size.inner_cells() - 3, Distances::new());
+    let boards = (0..BOARDS_WITH_SAME_ANSWER).map_while(|_| {
+        board_of_difficulty(size, &walls, &(tilts..=tilts), &mut 3000, &mut distances, random)
+    });
+    boards.flat_map(|board| Symmetry::ALL.map(|symmetry| board.transformed(symmetry))).collect()
 }
 
-/// The boards one edit away that are simpler, the simplest first.
-fn simpler_boards(board: &Board) -> Vec<Board> {
+/// With fewer walls, a piece moved, or a row or a column gone.
+pub fn one_edit_away(board: &Board) -> Vec<Board> {
     let (size, inside) = (board.size(), board.inner());
     let Inner { open, red, blue, hole } = inside;
     let walls = size.inner_mask() & !open;
@@ -134,8 +134,12 @@ fn simpler_boards(board: &Board) -> Vec<Board> {
     boards.extend(without_a_row(board));
     let transpose = |board: &Board| board.transformed(Symmetry::Transpose);
     boards.extend(without_a_row(&transpose(board)).map(|board| transpose(&board)));
+    boards
+}
 
-    let now = complexity(board);
+/// Those of them that are simpler, the simplest first.
+fn simpler_boards(board: &Board) -> Vec<Board> {
+    let (mut boards, now) = (one_edit_away(board), complexity(board));
     boards.retain(|board| complexity(board) < now);
     boards.sort_by_cached_key(complexity);
     boards.dedup();

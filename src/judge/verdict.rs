@@ -4,10 +4,9 @@ use std::process::ExitStatus;
 
 use bstr::ByteSlice;
 
-use super::Problem;
 use super::command::{End, Run};
-use crate::engine::{Limit, Solver};
-use crate::puzzle::{Board, Position, Tilt};
+use super::problem::Problem;
+use crate::puzzle::{Board, Tilt};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -38,18 +37,25 @@ impl Verdict {
         }
     }
 
-    pub fn is_same_kind(&self, other: &Verdict) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
+    /// Its kind, as `--format json` spells it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Verdict::WrongAnswer => "wrong-answer",
+            Verdict::WrongPath(_) => "wrong-path",
+            Verdict::Crash(_) => "crash",
+            Verdict::TimeOut => "time-out",
+            Verdict::Flood => "too-much-output",
+        }
     }
 }
 
-fn words(output: &[u8]) -> Vec<&[u8]> {
+pub fn words(output: &[u8]) -> Vec<&[u8]> {
     output.fields_with(char::is_whitespace).collect()
 }
 
 /// `None` if the path wins in `shortest` tilts.
 fn path_mistake(board: &Board, path: &[u8], shortest: usize) -> Option<String> {
-    let mut position = board.start();
+    let (mut position, analysis) = (board.start(), board.analyse());
     for (number, letter) in (1..).zip(path.chars()) {
         let Some(tilt) = Tilt::from_letter(letter).filter(|tilt| tilt.letter() == letter) else {
             return Some(format!("tilt {number} is {letter:?}, which is none of D, L, R and U"));
@@ -62,7 +68,7 @@ fn path_mistake(board: &Board, path: &[u8], shortest: usize) -> Option<String> {
         if position.is_lost() {
             return Some(format!("{this_tilt} drops the blue marble"));
         }
-        match tilts_to_go(board, position) {
+        match analysis.fewest_tilts_from(position).map(usize::from) {
             None => return Some(format!("after {this_tilt} the board can no longer be won")),
             Some(to_go) if number + to_go > shortest => {
                 return Some(format!(
@@ -74,14 +80,4 @@ fn path_mistake(board: &Board, path: &[u8], shortest: usize) -> Option<String> {
         }
     }
     (!position.is_won()).then(|| format!("it ends after tilt {}, before red drops", path.len()))
-}
-
-fn tilts_to_go(board: &Board, position: Position) -> Option<usize> {
-    let (Some(red), Some(blue)) = (position.red(), position.blue()) else { return Some(0) };
-    let moved =
-        crate::puzzle::Inner { red: red.to_inner(), blue: blue.to_inner(), ..board.inner() };
-    Solver::new()
-        .with_limit(Limit::None)
-        .fewest_tilts(&Board::from_inner(board.size(), moved)?)
-        .map(usize::from)
 }

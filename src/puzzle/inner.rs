@@ -40,6 +40,7 @@ pub const fn with_neighbours(mask: u64) -> u64 {
 }
 
 /// The open cells that are joined to `seed` through open cells.
+#[cfg(feature = "cli")]
 pub fn flood(seed: u64, open: u64) -> u64 {
     let mut reached = seed;
     loop {

@@ -53,6 +53,17 @@ impl Tilt {
         self as u8 as char
     }
 
+    /// Its place in [`Tilt::ALL`].
+    #[cfg(feature = "cli")]
+    pub(crate) const fn rank(self) -> usize {
+        match self {
+            Tilt::Down => 0,
+            Tilt::Left => 1,
+            Tilt::Right => 2,
+            Tilt::Up => 3,
+        }
+    }
+
     pub(crate) const fn word(self) -> &'static str {
         match self {
             Tilt::Down => "down",

@@ -34,7 +34,7 @@ impl Claims {
     }
 
     /// Empty past the last.
-    #[cfg(any(test, feature = "cli"))]
+    #[cfg(feature = "cli")]
     pub fn get(&self, place: usize) -> &[u8] {
         let start = place.checked_sub(1).and_then(|before| self.ends.get(before));
         self.ends.get(place).map_or(&[], |&end| &self.text[*start.unwrap_or(&0)..end])

@@ -35,7 +35,7 @@ pub use line::is_utf16;
 pub use printable::printable;
 pub use reader::{Ending, Reader};
 pub use shape::Form;
-#[cfg(any(test, feature = "cli"))]
+#[cfg(feature = "cli")]
 pub use table::ClaimColumns;
 pub use table::{Columns, Head, LONGEST_RECORD, MissingColumn, Records};
 pub use write::write_board;

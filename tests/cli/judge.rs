@@ -2,6 +2,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use serde_json::{Value, json};
+
 use crate::*;
 
 /// `examples/flawed.rs`, which needs nothing but the standard library.
@@ -34,7 +36,7 @@ fn judge_shell(options: &str, solution: &str) -> Outcome {
 
 #[test]
 fn a_right_solution_passes() {
-    assert_eq!(judge_flawed("", "").fails(0, "Passed: 500 runs").stdout, "");
+    assert_eq!(judge_flawed("", "").fails(0, "Passed: 1,000 runs").stdout, "");
     for problem in ["13459", "15644", "15653"] {
         judge_shell(
             &format!("--runs 50 --problem {problem}"),
@@ -126,4 +128,88 @@ fn a_time_out_or_a_signal_ends_the_commands_children() {
             format!("mkfifo held; {{ {commands}; }} > /dev/null & cat held; echo all gone");
         assert_eq!(script(&commands, "").ok(), "all gone\n");
     }
+}
+
+fn report(options: &str, mistake: &str) -> Value {
+    serde_json::from_str(&judge_flawed(&format!("--format json {options}"), mistake).stdout)
+        .unwrap()
+}
+
+#[test]
+fn a_known_mistake_is_named_and_an_odd_one_is_not() {
+    for (mistake, words) in [
+        ("one-tilt-too-many", "the limit were 11"),
+        ("wrong-marble-steps-back", "stepped back, when tilting up"),
+    ] {
+        let failure = &report("", mistake)["failures"][0];
+        assert!(
+            failure["likely_mistake"].as_str().is_some_and(|text| text.contains(words)),
+            "{failure}"
+        );
+    }
+    // It has the first of those mistakes, and another.
+    let two = format!("{} one-tilt-too-many | sed s/^9/8/", FLAWED.display());
+    assert!(!judge_shell("", &two).fails(1, "Wrong answer").stderr.contains("Likely"));
+}
+
+#[test]
+fn json_counts_runs_and_keep_going_has_a_failure_of_each_kind() {
+    assert_eq!(
+        report("--runs 9", ""),
+        json!({"passed": true, "runs": 9, "failed": 0, "failures": []})
+    );
+    let solution = "case $(\"$ME\") in 1) exit 3;; -1) echo 0;; *) echo 10;; esac";
+    let outcome = judge_shell("--keep-going --runs 40 --format json", solution)
+        .fails(1, "won in exactly 10 tilts");
+    let graded: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    let verdicts: Vec<_> = graded["failures"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|failure| failure["verdict"].as_str().unwrap())
+        .collect();
+    assert!(
+        graded["runs"] == 40 && (2..40).contains(&graded["failed"].as_u64().unwrap()),
+        "{graded}"
+    );
+    assert!(
+        verdicts.len() == 2 && verdicts.contains(&"crash") && verdicts.contains(&"wrong-answer")
+    );
+}
+
+#[test]
+fn a_failure_beyond_the_runs_says_how_to_repeat_it() {
+    let stderr =
+        judge_flawed("--runs 1 --time 1000", "one-tilt-too-many").fails(1, "finds it again").stderr;
+    let runs: u64 =
+        stderr.split("--runs ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    let passed = [runs - 1, runs]
+        .map(|runs| report(&format!("--runs {runs}"), "one-tilt-too-many")["passed"].clone());
+    assert_eq!(passed, [true, false]);
+}
+
+#[test]
+fn a_wrong_set_up_is_pointed_out() {
+    judge_shell("", "echo 3").fails(1, "never read its input");
+    judge_shell("--timeout 0.2", "sleep 9").fails(1, "never read its input").fails(1, "cut short");
+    judge_shell("", "cat > /dev/null; echo 3").fails(1, "the same for every board");
+    judge_shell("", "echo searching; \"$ME\"; echo done").fails(1, "debug lines");
+    for (source, command) in [
+        ("a b.cpp", "g++ -O2 -o solution 'a b.cpp' &&"),
+        ("Main.java", "-- java -cp classes Main"),
+        ("a.py", "-- python3 a.py"),
+    ] {
+        script(&format!("touch '{source}'; me judge -- '{source}'"), "").fails(2, command);
+    }
+}
+
+#[test]
+fn exported_data_is_strict_and_verifies() {
+    let commands =
+        "me judge --export data --runs 30 --problem 15644 && me --strict data > /dev/null
+        ls data | tail -n 1; me verify --problem 15644 data && me judge --export data";
+    assert_eq!(
+        script(commands, "").fails(2, "30 right").fails(2, "holds files already").stdout,
+        "0030.in\n"
+    );
 }

@@ -6,11 +6,11 @@ use crate::*;
 fn a_seed_pins_the_boards() {
     assert_eq!(
         run("generate -n 2 --size 5x6 --seed 7 --one-line", "").ok(),
-        "######/#R.B##/#.####/#...O#/######\n######/#B.#R#/##...#/#..O.#/######\n"
+        "######/##RO.#/#.B..#/#...##/######\n######/#B..##/##.#O#/#R..##/######\n"
     );
     assert_eq!(
         run("generate --size 6x6 --tilts 12 --seed 7 --one-line", "").ok(),
-        "######/#.BO##/##.#.#/#..R.#/#..#.#/######\n"
+        "######/#O##.#/#..#.#/##..B#/##..R#/######\n"
     );
 }
 

@@ -9,7 +9,9 @@ mod records;
 #[cfg(test)]
 mod tests;
 
-pub use head::{ClaimColumns, Columns, Head, MissingColumn};
+#[cfg(feature = "cli")]
+pub use head::ClaimColumns;
+pub use head::{Columns, Head, MissingColumn};
 pub use records::Records;
 
 /// The most bytes in a record.

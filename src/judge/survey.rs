@@ -1,0 +1,109 @@
+//! What a search must do on a board, whatever its order.
+
+use super::roll::{Roll, Roller};
+use crate::engine::bfs::{self, Marbles, Step};
+use crate::puzzle::{Board, Cell, Tilt};
+
+/// A position, and the shortest ways to it and on from it to a win.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub marbles: Marbles,
+    pub tilts: u16,
+    ways_to: u64,
+    ways_on: u64,
+}
+
+/// A tilt that the search tries.
+#[derive(Clone, Copy)]
+pub struct Try {
+    pub roll: Roll,
+    /// Places among the visits. `to` is `None` unless this is a shortest way to a position.
+    pub from: usize,
+    pub to: Option<usize>,
+    /// Whether every shortest solution has it, so that the answer depends on getting it right.
+    pub is_needed: bool,
+}
+
+/// Its buffers serve board after board.
+pub struct Survey {
+    /// By one tilt more than the limit allows.
+    pub answer: Option<u16>,
+    pub visits: Vec<Visit>,
+    /// Four for each of the first visits.
+    pub tries: Vec<Try>,
+    places: Vec<[Option<u16>; Cell::COUNT]>,
+}
+
+impl Survey {
+    pub fn new() -> Survey {
+        Survey {
+            answer: None,
+            visits: Vec::new(),
+            tries: Vec::new(),
+            places: vec![[None; _]; Cell::COUNT],
+        }
+    }
+
+    pub fn take(&mut self, board: &Board, limit: u16) -> &Survey {
+        let Survey { answer, visits, tries, places } = self;
+        for Visit { marbles: (red, blue), .. } in visits.drain(..) {
+            places[red.index()][blue.index()] = None;
+        }
+        tries.clear();
+        *answer = None;
+        visits.push(Visit {
+            marbles: (board.red(), board.blue()),
+            tilts: 0,
+            ways_to: 1,
+            ways_on: 0,
+        });
+        places[board.red().index()][board.blue().index()] = Some(0);
+        let mut roller = Roller::new(board);
+        // The level of the first win is finished, since another order would find another win.
+        bfs::walk(board, limit.saturating_add(1), Tilt::ALL, |number, marbles, tilt| {
+            if answer.is_some_and(|answer| number > answer) {
+                return Step::Won;
+            }
+            let (roll, from) = (roller.roll(number, marbles, tilt), tries.len() / 4);
+            let (mut step, mut to) = (Step::at(board, roll.to), None);
+            if let Step::To(marbles @ (red, blue)) = step {
+                let place = usize::from(
+                    *places[red.index()][blue.index()].get_or_insert(visits.len() as u16),
+                );
+                if place == visits.len() {
+                    visits.push(Visit { marbles, tilts: number, ways_to: 0, ways_on: 0 });
+                } else {
+                    step = Step::DeadEnd;
+                }
+                if visits[place].tilts == number {
+                    visits[place].ways_to =
+                        visits[place].ways_to.saturating_add(visits[from].ways_to);
+                    to = Some(place);
+                }
+            } else if step == Step::Won {
+                (*answer, step) = (Some(number), Step::DeadEnd);
+            }
+            tries.push(Try { roll, from, to, is_needed: false });
+            step
+        });
+        if self.answer.is_some() {
+            self.find_needed();
+        }
+        self
+    }
+
+    fn find_needed(&mut self) {
+        let ways_on = |visits: &[Visit], tried: &Try| {
+            tried.to.map_or(u64::from(tried.roll.drops() == (true, false)), |to| visits[to].ways_on)
+        };
+        for tried in self.tries.iter().rev() {
+            self.visits[tried.from].ways_on =
+                self.visits[tried.from].ways_on.saturating_add(ways_on(&self.visits, tried));
+        }
+        for tried in &mut self.tries {
+            let through =
+                self.visits[tried.from].ways_to.saturating_mul(ways_on(&self.visits, tried));
+            tried.is_needed = through == self.visits[0].ways_on;
+        }
+    }
+}
