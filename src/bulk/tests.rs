@@ -9,7 +9,7 @@ use crate::generate::Workload;
 use crate::input::{FileError, MayMap, Source};
 use crate::parallel::OUTPUTS_PER_THREAD;
 use crate::testing::seeded;
-use crate::text::tests::{nearly_exact_text, nearly_regular_text};
+use crate::text::tests::twins::{nearly_exact_text, nearly_regular_text};
 
 /// The output, the messages, and how it ended.
 type Transcript = (String, Vec<String>, Result<Summary, String>);

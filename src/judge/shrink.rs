@@ -16,9 +16,9 @@ use crate::generate::{Random, board_of_difficulty};
 use crate::puzzle::{Board, Inner, Size, Symmetry, inner};
 
 /// For each size of up to so many cells, so many of the judge's boards are tried, and so many with
-/// the answer of the one that failed.
+/// the answer of the one that failed. The second round is for the few sizes that are then left.
 const MOST_FRESH_CELLS: usize = 60;
-const TELLING_BOARDS: usize = 24;
+const TELLING_BOARDS_BY_ROUND: [usize; 2] = [24, 48];
 const BOARDS_WITH_SAME_ANSWER: usize = 3;
 const MOST_RUNS: usize = 4000;
 /// How long the time-outs may take together. Each step needs two.
@@ -55,28 +55,23 @@ pub fn shrink(
         }
         _ => u128::MAX,
     };
-    let board = failure.board;
-    let mut sizes: Vec<Size> = Size::playable()
-        .filter(|size| size.cells() < board.size().cells().min(MOST_FRESH_CELLS + 1))
-        .collect();
-    sizes.sort_by_key(|size| size.cells());
     let (mut syllabus, mut random) =
         (Syllabus::new(examiner.problem, seed), Random::new(seed, u64::MAX));
     examiner.for_at_most(MOST_TIME, |examiner| {
         let mut shrinker =
             Shrinker { examiner, smallest: failure, tried: HashSet::new(), steps_left, report };
-        for size in sizes {
-            syllabus.keep_to(size);
-            let fresh = syllabus.by_ref().take(TELLING_BOARDS).chain(with_same_answer(
-                size,
-                &board,
-                &mut random,
-            ));
-            if !shrinker.may_go_on() || shrinker.step(fresh.collect()) {
-                break;
+        for telling_boards in TELLING_BOARDS_BY_ROUND {
+            let board = shrinker.smallest.board;
+            for size in smaller_sizes(&board) {
+                syllabus.keep_to(size);
+                let mut fresh: Vec<_> = syllabus.by_ref().take(telling_boards).collect();
+                fresh.extend(with_same_answer(size, &board, &mut random));
+                if !shrinker.may_go_on() || shrinker.step(fresh) {
+                    break;
+                }
             }
+            while shrinker.may_go_on() && shrinker.step(simpler_boards(&shrinker.smallest.board)) {}
         }
-        while shrinker.may_go_on() && shrinker.step(simpler_boards(&shrinker.smallest.board)) {}
         Shrunk { was_cut_short: !shrinker.may_go_on(), smallest: shrinker.smallest }
     })
 }
@@ -106,6 +101,14 @@ impl<Report: FnMut(&Board)> Shrinker<'_, Report> {
         (self.smallest, self.steps_left) = (failure, self.steps_left - 1);
         true
     }
+}
+
+/// The smallest first.
+fn smaller_sizes(board: &Board) -> Vec<Size> {
+    let most_cells = MOST_FRESH_CELLS.min(board.size().cells() - 1);
+    let mut sizes: Vec<Size> = Size::playable().filter(|size| size.cells() <= most_cells).collect();
+    sizes.sort_by_key(|size| size.cells());
+    sizes
 }
 
 /// The mistake may show in one direction only, so each board comes turned every way.

@@ -76,3 +76,9 @@ fn claims_come_from_tables_and_folders_too() {
         "./3.in:board 3: unreadable: the claim is missing\n"
     );
 }
+
+#[test]
+fn test_data_is_never_passed_over_in_silence() {
+    let commands = "tee 1.in > 3.in.gz; touch 2.in; echo 2 | tee 1.out > 2.out; me verify .";
+    script(commands, WIN_IN_TWO).fails(1, "1 claim for 0 boards").fails(1, "not 1 other file");
+}

@@ -102,15 +102,13 @@ impl Slip {
         let &Roll { tilt, from: (red, blue), alone, to, .. } = roll;
         let (meet, red_is_ahead, drops, hole) =
             (roll.marbles_meet(), roll.red_is_ahead(), roll.drops(), board.hole());
+        let hole_is_between = roll
+            .ahead(red, hole)
+            .zip(roll.ahead(blue, hole))
+            .is_some_and(|(from_red, from_blue)| from_red * from_blue <= 0);
         // One marble is stopped by the other, or both drop.
-        let (share_run, is_wall) = (
-            alone.0 == alone.1
-                && roll
-                    .ahead(red, hole)
-                    .zip(roll.ahead(blue, hole))
-                    .is_none_or(|(a, b)| a * b > 0 || meet),
-            |cell: Cell| board.walls().contains(cell),
-        );
+        let share_run = alone.0 == alone.1 && (meet || !hole_is_between);
+        let is_wall = |cell: Cell| board.walls().contains(cell);
         let past_hole =
             || if is_wall(hole.next(tilt)) { hole } else { board.slide(hole.next(tilt), tilt) };
         let back = |cell: Cell| cell.previous(tilt);

@@ -107,13 +107,14 @@ impl Columns {
             }
             let parts = Parts::of(&line[..line.len().min(line::LONGEST)], false);
             let has_board = parts.all().iter().any(shows_board);
-            if columns.is_empty()
-                && !(has_board
-                    && parts.first().setting == Setting::Alone
-                    && self.board.is_none()
-                    && parts.all().len() == 1
-                    && matches!(parts.first().kind, Kind::Row { .. }))
-            {
+            // What stands above a board that is drawn in a spreadsheet is a title, not a header.
+            let is_drawn_row = has_board
+                && self.board.is_none()
+                && matches!(
+                    parts.all(),
+                    [Part { kind: Kind::Row { .. }, setting: Setting::Alone, .. }]
+                );
+            if columns.is_empty() && !is_drawn_row {
                 columns = likely_columns(previous, line);
             }
             has_nul |= line.contains(&0);

@@ -1,0 +1,170 @@
+mod claim_file;
+mod report;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use self::claim_file::ClaimFile;
+use self::report::Report;
+use crate::bulk::{AnswerLines, Entry, Pipeline, Solved};
+use crate::cli::drafts::Drafts;
+use crate::cli::messages;
+use crate::cli::options::{Column, Common, Formatting, Solving, WithFile};
+use crate::cli::output::{ClosedPipe, Output, is_standard_stream};
+use crate::cli::status::Status;
+use crate::engine::Answers;
+use crate::input::FileError;
+use crate::judge::Problem;
+use crate::puzzle::Board;
+use crate::text::ClaimColumns;
+use crate::verify::Reviewer;
+
+#[derive(Args)]
+#[command(after_help = "A claim is a count (5, -1), moves (LDRDL, \"left, down\"), or both.\n\n\
+                        Examples:\n  ./solver < boards.txt | marble-escape verify boards.txt -\n  \
+                        marble-escape verify --claim reply table.jsonl\n  marble-escape verify tests/")]
+pub struct Options {
+    /// The boards; without CLAIMS, a table with claims or a folder of NAME.in and NAME.out or NAME.ans
+    boards: PathBuf,
+    /// A line for each board; - is standard input
+    claims: Option<PathBuf>,
+    /// The column of a table that holds the claims [default: tilts and moves]
+    #[arg(long, value_name = "NAME", conflicts_with = "claims")]
+    claim: Option<String>,
+    #[command(flatten)]
+    column: Column,
+    /// The claims are this problem's output
+    #[arg(long, value_name = "NUMBER", conflicts_with = "max_tilts")]
+    problem: Option<Problem>,
+    #[command(flatten)]
+    solving: Solving,
+    #[command(flatten)]
+    formatting: Formatting,
+    #[command(flatten)]
+    with_file: WithFile,
+}
+
+/// A chunk's boards and answers, and as drafts the claims that a table has for them.
+#[derive(Default)]
+struct Truths {
+    boards: Vec<Board>,
+    answers: Answers,
+    /// With whether the board is valid.
+    claims: Drafts<bool>,
+}
+
+pub fn run(options: &Options, common: &Common) -> Result<Status> {
+    let mut inputs: Vec<_> =
+        [&options.boards].into_iter().chain(&options.claims).cloned().collect();
+    ensure!(
+        inputs.iter().filter(|path| is_standard_stream(path)).count() < 2,
+        "only one of BOARDS and CLAIMS can be standard input"
+    );
+    let mut files = options.column.files(&inputs[..1], common)?;
+    let is_test_data =
+        options.claims.is_none() && options.claim.is_none() && files.paths().any(is_test_input);
+    if is_test_data {
+        let others = files.paths().filter(|path| !is_test_input(path)).count();
+        if others > 0 {
+            let others = messages::counted(others as u64, "other file");
+            messages::warning(format_args!(
+                "only files named NAME.in are checked, and not {others}"
+            ));
+        }
+        files.retain(is_test_input);
+        inputs.extend(files.paths().filter_map(answers_beside));
+    } else if options.claims.is_none() {
+        files.columns.claim =
+            options.claim.clone().map_or(ClaimColumns::TiltsAndMoves, ClaimColumns::Named);
+    }
+    (files.may_map, files.reports_damage) = (true, false);
+    let problem = options.problem.unwrap_or_default();
+    let solver = options.solving.solver(problem.limit())?;
+    let has_pairs = matches!(problem.lines(), AnswerLines::CountAndMoves(_));
+    let mut reviewer = Reviewer::new(solver.limit(), problem.lines());
+    let pipeline = Pipeline { moves: true, faults_kept: usize::MAX, ..common.pipeline(solver) };
+    let mut claims =
+        options.claims.as_deref().map(|path| ClaimFile::open(path, has_pairs)).transpose()?;
+    let mut output = Output::open(common.output.as_deref(), &inputs)?;
+    let mut report = Report::new(options);
+
+    let mut counts_agree = true;
+    let outcome = files.solve(
+        &pipeline,
+        output.is_terminal(),
+        |_, solved, truths: &mut Truths| truths.gather(solved),
+        |file, chunk| {
+            let Truths { boards, answers, claims: in_table } = chunk.digest;
+            if is_test_data && claims.is_none() && (chunk.so_far.boards > 0 || chunk.report.is_last)
+            {
+                claims = answers_beside(file.path)
+                    .map(|path| ClaimFile::open(&path, has_pairs))
+                    .transpose()?;
+            }
+            let (mut valid, mut errors, mut failure) =
+                (boards.iter().enumerate(), chunk.report.damage(), Ok(()));
+            in_table.drain(|in_table, is_valid| {
+                let claim =
+                    claims.as_mut().map_or(Ok(in_table), ClaimFile::next).unwrap_or_else(|error| {
+                        failure = Err(error);
+                        &[]
+                    });
+                match is_valid.then(|| valid.next()).flatten() {
+                    Some((place, board)) => report.add(
+                        file,
+                        claim,
+                        Ok((board, reviewer.review(Entry::at(place, board, answers), claim))),
+                    ),
+                    None => {
+                        report.add(file, claim, Err(errors.next().expect("all faults were kept")))
+                    }
+                }
+            });
+            failure?;
+            *chunk.digest = Truths::default();
+            if let Some(finished) = claims.take_if(|_| is_test_data && chunk.report.is_last) {
+                counts_agree &= finished.close(chunk.so_far.boards)?;
+            }
+            output.write(report.text.drain(..))
+        },
+    );
+    let totals = match outcome {
+        Err(error) if error.is::<ClosedPipe>() => return Ok(report.status(counts_agree)),
+        Err(error)
+            if options.claims.is_none()
+                && options.claim.is_none()
+                && matches!(error.downcast_ref(), Some(FileError::NoColumn { .. })) =>
+        {
+            anyhow::bail!(
+                "{error:#}; give a file of CLAIMS, or name the columns with --column and --claim"
+            )
+        }
+        outcome => outcome?,
+    };
+    counts_agree &= claims.map_or(Ok(true), |claims| claims.close(totals.boards))?;
+    messages::say(report.counts());
+    output.conclude(str::from_utf8(&report.text)?, report.status(counts_agree))
+}
+
+impl Truths {
+    fn gather(&mut self, solved: Solved<'_>) {
+        for (place, entry) in solved.entries().enumerate() {
+            self.claims.text.extend_from_slice(solved.claim(place));
+            self.claims.end_item(entry.is_some());
+        }
+        solved.append_to(&mut self.boards, &mut self.answers);
+    }
+}
+
+fn is_test_input(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"))
+}
+
+fn answers_beside(input: &Path) -> Option<PathBuf> {
+    ["out", "ans", "OUT", "ANS"]
+        .map(|ending| input.with_extension(ending))
+        .into_iter()
+        .find(|path| path.is_file())
+}

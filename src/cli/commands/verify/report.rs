@@ -1,0 +1,97 @@
+//! Verdicts as lines or records, and their counts.
+
+use std::io::Write;
+
+use indicatif::HumanCount;
+
+use super::Options;
+use crate::cli::files::Current;
+use crate::cli::records::{RecordFormat, located};
+use crate::cli::status::Status;
+use crate::puzzle::Board;
+use crate::text::{ParseError, line};
+use crate::verify::{Review, Verdict};
+
+const FIELDS: [&str; 5] = ["board", "tilts", "claim", "verdict", "detail"];
+const VERDICTS: [Verdict; 5] =
+    [Verdict::Right, Verdict::Longer, Verdict::Wrong, Verdict::Unreadable, Verdict::Invalid];
+/// So much is shown of a claim that is too long to read.
+const SHOWN_BYTES: usize = 200;
+
+pub struct Report<'a> {
+    options: &'a Options,
+    format: Option<RecordFormat>,
+    names_files: bool,
+    counts: [u64; VERDICTS.len()],
+    /// What has not been written yet.
+    pub text: Vec<u8>,
+}
+
+impl Report<'_> {
+    pub fn new(options: &Options) -> Report<'_> {
+        let format = options.formatting.records();
+        let names = [&FIELDS, options.with_file.names()].concat();
+        let text = format.map_or(Vec::new(), |format| format.header(&names).into_bytes());
+        Report { options, format, names_files: options.boards.is_dir(), counts: [0; _], text }
+    }
+
+    #[inline]
+    pub fn add(
+        &mut self,
+        file: &Current<'_>,
+        claim: &[u8],
+        outcome: Result<(&Board, Review), &ParseError>,
+    ) {
+        let verdict = outcome.map_or(Verdict::Invalid, |(_, review)| review.verdict());
+        self.counts[verdict as usize] += 1;
+        if verdict == Verdict::Right && self.format.is_none() {
+            return;
+        }
+        let index = self.counts.iter().sum();
+        let detail = match outcome {
+            Ok((_, review)) if review.is_over_limit() && self.options.problem.is_none() => {
+                format!("{review}; try --max-tilts none")
+            }
+            Ok((_, review)) => review.to_string(),
+            Err(error) => located(&file.name, error),
+        };
+        let Some(format) = self.format else {
+            let prefix = if self.names_files || self.options.with_file.with_file {
+                format!("{}:", file.name)
+            } else {
+                String::new()
+            };
+            return drop(writeln!(self.text, "{prefix}board {index}: {verdict}: {detail}"));
+        };
+        let mut fields = format.start(index, &mut self.text);
+        match outcome {
+            Ok((board, review)) => {
+                fields.board(board).number("tilts", review.fewest_tilts().map_or(-1, i32::from))
+            }
+            Err(_) => fields.empty("board").empty("tilts"),
+        };
+        let shown = if claim.len() > line::LONGEST {
+            [&claim[..SHOWN_BYTES], "…".as_bytes()].concat()
+        } else {
+            claim.to_vec()
+        };
+        fields
+            .text("claim", &String::from_utf8_lossy(&shown))
+            .word("verdict", verdict.name().bytes())
+            .text("detail", &detail);
+        fields.end(&self.options.with_file.field(format, file.path));
+    }
+
+    pub fn counts(&self) -> String {
+        let count = |verdict| HumanCount(self.counts[verdict as usize]);
+        VERDICTS.map(|verdict| format!("{} {verdict}", count(verdict))).join(", ")
+    }
+
+    pub fn status(&self, counts_agree: bool) -> Status {
+        if counts_agree && self.counts[1..].iter().all(|&count| count == 0) {
+            Status::Fine
+        } else {
+            Status::Wanting
+        }
+    }
+}
