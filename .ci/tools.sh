@@ -15,8 +15,13 @@ need_packages() {
 
 # A debug build is ready sooner, and these tools spend their time in cargo.
 need_cargo_tool() {
-    command -v "$1" > /dev/null || cargo install --quiet --debug --locked --root "$tools" "$@" \
+    command -v "$1" > /dev/null || cargo install --quiet --debug --locked --root "$tools" --bin "$1" "${2-$1}" \
         --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0'
+}
+
+need_node() {
+    [[ -x $tools/node/bin/npm ]] || micromamba create --yes --quiet --prefix "$tools/node" --channel conda-forge nodejs=22
+    PATH=$tools/node/bin:$PATH
 }
 
 need_python() {
@@ -26,11 +31,13 @@ need_python() {
 }
 
 need_oldest_rust() {
-    [[ ! -x $tools/rust-$oldest_rust/bin/cargo ]] || return 0
+    local targets=(aarch64-unknown-linux-gnu x86_64-pc-windows-msvc aarch64-apple-darwin wasm32-unknown-unknown)
+    [[ ! -d $tools/rust-$oldest_rust/lib/rustlib/${targets[-1]} ]] || return 0
+    local libraries=("${targets[@]/#/rust-std-}")
     micromamba create --yes --quiet --prefix "$tools/rust-$oldest_rust" --channel conda-forge "rust=$oldest_rust" \
-        rust-std-{aarch64-unknown-linux-gnu,x86_64-pc-windows-msvc,aarch64-apple-darwin}="$oldest_rust"
+        "${libraries[@]/%/=$oldest_rust}"
 }
 
-oldest_cargo() {
-    PATH=$tools/rust-$oldest_rust/bin:$PATH CARGO_TARGET_DIR=target/oldest cargo "$@"
+with_oldest_rust() {
+    PATH=$tools/rust-$oldest_rust/bin:$PATH CARGO_TARGET_DIR=$PWD/target/oldest "$@"
 }

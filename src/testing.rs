@@ -31,6 +31,6 @@ pub fn report_skipped_sets(test: &str) {
     let skipped: Vec<_> =
         InstructionSet::NAMES.into_iter().filter(|name| !available.contains(name)).collect();
     // Written directly, since the test harness hides what `eprintln!` prints.
-    let line = format!("{test}: skipping {}, which this CPU cannot run\n", skipped.join(" and "));
+    let line = format!("{test}: skipping {}, which this CPU cannot run\n", skipped.join(", "));
     std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
 }

@@ -98,11 +98,21 @@ impl Input<'static> {
 impl<'a> Input<'a> {
     /// Any reader, also a borrowed one such as `&mut file` or `&[u8]`. It is read a few hundred
     /// kilobytes at a time, and needs no buffer.
+    ///
+    /// ```
+    /// let text = "#####/#ROB#/#####\n#####/#ORB#/#####";
+    /// assert_eq!(marble_escape::Input::reader(text.as_bytes()).boards().count(), 2);
+    /// ```
     pub fn reader(reader: impl Read + Send + 'a) -> Input<'a> {
         Input { origin: Origin::Reader(Box::new(|| Source::ready(reader, false))), column: None }
     }
 
     /// Takes the boards from this column of a table, and not from `board`.
+    ///
+    /// ```
+    /// let table = "id,puzzle\n1,#####/#ROB#/#####\n2,\n";
+    /// assert_eq!(marble_escape::Input::reader(table.as_bytes()).with_column("puzzle").boards().count(), 2);
+    /// ```
     pub fn with_column(self, name: impl Into<String>) -> Input<'a> {
         Input { column: Some(name.into()), ..self }
     }
@@ -112,7 +122,9 @@ impl<'a> Input<'a> {
         let opened = move |source: std::io::Result<Source<'a>>, member: Option<PathBuf>| {
             let reading =
                 Reading { strict: false, columns: columns.clone(), is_in_folder: member.is_some() };
-            Ok(Opened { source: source.map_err(FileError::Read)?, reading, member })
+            let source =
+                source.map_err(|error| FileError::Read(error).in_file(member.as_deref()))?;
+            Ok(Opened { source, reading, member })
         };
         let (path, may_map) = match self.origin {
             Origin::Path(path, may_map) => (path, may_map),

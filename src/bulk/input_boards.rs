@@ -58,13 +58,14 @@ impl InputBoards<'_> {
         if let Some(Current { chunker, stored, member, window, report, total }) =
             self.current.as_deref_mut()
         {
-            report.close(total)?;
+            let in_file = |error: FileError| error.in_file(member.as_deref());
+            report.close(total).map_err(in_file)?;
             if let Some(chunk) = chunker.next(window) {
                 let mut boards = Vec::new();
                 report.read(chunk, window, &mut Found::default(), usize::MAX, |found| {
                     boards.extend(found.in_order().map(|board| Some(found.boards[board.ok()?])));
                 });
-                report.append_to(total, stored)?;
+                report.append_to(total, stored).map_err(in_file)?;
                 let boards = report.with_errors(boards.into_iter());
                 self.ready.extend(
                     boards.map(|board| board.map_err(|error| error.in_file(member.as_deref()))),

@@ -35,12 +35,21 @@ impl Solver {
     /// Solves all boards of an input, on the solver's [threads](Solver::with_threads).
     ///
     /// `handle` runs on the calling thread and gets every board in order: its answer, or why it is
-    /// damaged. Memory stays flat however large the input is. [`Input`] has an example.
+    /// damaged. Memory stays flat however large the input is.
     ///
     /// # Errors
     ///
     /// A [`FileError`] if the input cannot be read or is none of boards, or else the first error
     /// that `handle` returns, which ends the run.
+    ///
+    /// ```
+    /// let input = marble_escape::Input::reader(&b"#####/#ROB#/#####"[..]);
+    /// marble_escape::Solver::new().fewest_tilts_in(input, |answer| {
+    ///     assert_eq!(answer?.fewest_tilts, Some(1));
+    ///     Ok::<(), Box<dyn std::error::Error>>(())
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn fewest_tilts_in<E: From<FileError>>(
         &self,
         input: Input<'_>,
@@ -118,6 +127,14 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`Solver::fewest_tilts_in`].
+    ///
+    /// ```
+    /// marble_escape::Solver::new().solve_reader(&b"#####/#ROB#/#####"[..], |answer| {
+    ///     assert_eq!(answer?.fewest_tilts, Some(1));
+    ///     Ok::<(), Box<dyn std::error::Error>>(())
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve_reader<E: From<FileError>>(
         &self,
         reader: impl Read + Send + 'static,
@@ -139,13 +156,30 @@ impl Solver {
             all.extend(solved.entries().map(|entry| entry.map(&convert)))
         };
         while let Some(Opened { source, reading, member }) = sources.next(last.as_ref())? {
-            last = Some(pipeline.run(source, reading, gather, |chunk| {
+            let member = member.as_deref();
+            let outcome = pipeline.run(source, reading, gather, |chunk| {
                 let mut results = chunk.report.with_errors(chunk.digest.drain(..));
-                results.try_for_each(|result| {
-                    handle(result.map_err(|error| error.in_file(member.as_deref())))
-                })
+                results
+                    .try_for_each(|result| handle(result.map_err(|error| error.in_file(member))))
+                    .map_err(Stop::Caller)
+            });
+            last = Some(outcome.map_err(|stop| match stop {
+                Stop::File(error) => error.in_file(member).into(),
+                Stop::Caller(error) => error,
             })?);
         }
         Ok(())
+    }
+}
+
+/// What ended a run early.
+enum Stop<E> {
+    File(FileError),
+    Caller(E),
+}
+
+impl<E> From<FileError> for Stop<E> {
+    fn from(error: FileError) -> Stop<E> {
+        Stop::File(error)
     }
 }

@@ -28,7 +28,7 @@ use crate::text::printable;
 /// Runs the program, whose name is the first argument, and returns its status.
 pub fn main(arguments: Vec<OsString>) -> u8 {
     let outcome = match Arguments::try_parse_from(&arguments) {
-        Ok(arguments) => commands::run(arguments),
+        Ok(parsed) => commands::run(parsed, arguments.first().cloned().unwrap_or_default()),
         Err(error) if error.use_stderr() => {
             // The message quotes the arguments, so it is made again from ones that are safe to show.
             let shown = arguments.iter().map(|argument| printable(argument.as_encoded_bytes()));

@@ -1,5 +1,6 @@
 //! The options that several commands share.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -29,6 +30,9 @@ pub struct Common {
     /// No progress and no warnings
     #[arg(short, long, global = true)]
     pub quiet: bool,
+    /// What this program was started as. It may be a script of the Python package.
+    #[arg(skip)]
+    pub own_name: OsString,
 }
 
 impl Common {

@@ -93,10 +93,7 @@ pub fn shard(text: &str) -> Parsed<Shard> {
 pub struct Moves(pub Vec<Tilt>);
 
 pub fn moves(text: &str) -> Parsed<Moves> {
-    let letters = text.chars().filter(|&letter| letter != ',' && !letter.is_whitespace());
-    let tilts = letters.map(|letter| {
-        Tilt::from_letter(letter)
-            .ok_or(format!("{letter:?} is no tilt: the tilts are D, L, R and U"))
-    });
-    tilts.collect::<Parsed<_>>().map(Moves)
+    Tilt::parse_all(text)
+        .map(Moves)
+        .map_err(|_| "the tilts are D, L, R and U, or their names".into())
 }

@@ -44,6 +44,17 @@ impl Generated {
         }
     }
 
+    /// Ends the boards soon after `is_cancelled` returns true, also while none is being found.
+    ///
+    /// ```
+    /// let hopeless = marble_escape::Generator::new(1).with_tilts(500..=500);
+    /// assert_eq!(hopeless.boards()?.until(|| true).next(), None);
+    /// # Ok::<(), marble_escape::GenerateError>(())
+    /// ```
+    pub fn until(self, mut is_cancelled: impl FnMut() -> bool + Send + 'static) -> Generated {
+        Generated { tasks: Box::new(self.tasks.take_while(move |_| !is_cancelled())), ..self }
+    }
+
     /// Whether the next board may come with no further task.
     #[cfg(feature = "cli")]
     pub(crate) fn has_one_waiting(&self) -> bool {

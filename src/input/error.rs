@@ -1,3 +1,4 @@
+use std::path::{Path, PathBuf};
 use std::{error, fmt, io};
 
 use crate::text::{MissingColumn, ParseError, printable};
@@ -29,6 +30,14 @@ pub enum FileError {
         /// Those that it has, if it is a table at all.
         columns: Vec<String>,
     },
+    /// One of a folder's files has one of the other errors.
+    #[non_exhaustive]
+    InFolder {
+        /// That file.
+        path: PathBuf,
+        /// Its error.
+        error: Box<FileError>,
+    },
 }
 
 impl fmt::Display for FileError {
@@ -40,6 +49,9 @@ impl fmt::Display for FileError {
             FileError::NotText(error) => error.fmt(f),
             FileError::NoBoard => f.write_str("there is no board in this text"),
             FileError::Shrank => f.write_str("the file shrank while it was being read"),
+            FileError::InFolder { path, error } => {
+                write!(f, "{}: {error}", printable(path.as_os_str().as_encoded_bytes()))
+            }
             FileError::NoColumn { wanted, columns } if columns.is_empty() => {
                 write!(f, "this is no table with a column {}", quoted(wanted))
             }
@@ -63,6 +75,14 @@ impl error::Error for FileError {
 }
 
 impl FileError {
+    /// `member` is the file, if it was found in a folder.
+    pub(crate) fn in_file(self, member: Option<&Path>) -> FileError {
+        match member {
+            Some(path) => FileError::InFolder { path: path.to_owned(), error: Box::new(self) },
+            None => self,
+        }
+    }
+
     pub(crate) fn no_column(MissingColumn { wanted, columns }: MissingColumn) -> FileError {
         FileError::NoColumn { wanted, columns }
     }

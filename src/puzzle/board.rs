@@ -58,6 +58,15 @@ impl Board {
     }
 
     /// The rows and columns, with the border.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert_eq!(board.size().to_string(), "3x5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn size(&self) -> Size {
         self.size
     }
@@ -67,31 +76,85 @@ impl Board {
     }
 
     /// The number of rows, with the border.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert_eq!(board.rows(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rows(&self) -> usize {
         self.size.rows()
     }
 
     /// The number of columns, with the border.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert_eq!(board.columns(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn columns(&self) -> usize {
         self.size.columns()
     }
 
     /// Where the red marble starts.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert_eq!(board.red(), marble_escape::Cell::new(1, 1)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn red(&self) -> Cell {
         Cell::from_inner(self.red)
     }
 
     /// Where the blue marble starts.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert_eq!(board.blue(), marble_escape::Cell::new(1, 3)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn blue(&self) -> Cell {
         Cell::from_inner(self.blue)
     }
 
     /// Where the hole is.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert_eq!(board.hole(), marble_escape::Cell::new(1, 2)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn hole(&self) -> Cell {
         Cell::from_inner(self.hole)
     }
 
     /// Whether there is a wall at this row and column. All outside the board is wall.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert!(board.is_wall(1, 0) && !board.is_wall(1, 1) && board.is_wall(99, 99));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_wall(&self, row: usize, column: usize) -> bool {
         row >= self.rows() || column >= self.columns() || self.walls.contains(Cell::at(row, column))
     }

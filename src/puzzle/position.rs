@@ -28,6 +28,15 @@ impl Position {
     /// # Errors
     ///
     /// If they share a cell, or one is where every board has its border.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert_eq!(marble_escape::Position::new(board.red(), board.blue())?, board.start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(red: Cell, blue: Cell) -> Result<Position, BoardError> {
         Position::checked(Some(red), Some(blue))
     }
@@ -43,26 +52,81 @@ impl Position {
     }
 
     /// The red marble's cell, or `None` once it has dropped through the hole.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Tilt};
+    ///
+    /// let board: Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert_eq!(board.tilt(board.start(), Tilt::Right).red(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn red(self) -> Option<Cell> {
         self.red
     }
 
     /// The blue marble's cell, or `None` once it has dropped through the hole.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Tilt};
+    ///
+    /// let board: Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert_eq!(board.tilt(board.start(), Tilt::Right).blue(), Some(board.blue()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn blue(self) -> Option<Cell> {
         self.blue
     }
 
     /// Red has dropped and blue has not.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Tilt};
+    ///
+    /// let board: Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert!(board.tilt(board.start(), Tilt::Right).is_won());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_won(self) -> bool {
         self.red.is_none() && self.blue.is_some()
     }
 
     /// Blue has dropped.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Tilt};
+    ///
+    /// let board: Board = "
+    ///     ######
+    ///     ##ORB#
+    ///     ######".parse()?;
+    /// assert!(board.tilt(board.start(), Tilt::Left).is_lost());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_lost(self) -> bool {
         self.blue.is_none()
     }
 
     /// A marble has dropped, so the game is won or lost.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Tilt};
+    ///
+    /// let board: Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert!(!board.tilt(board.start(), Tilt::Up).is_over());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_over(self) -> bool {
         self.is_won() || self.is_lost()
     }
@@ -99,6 +163,15 @@ impl Board {
     }
 
     /// The position before any tilt.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "
+    ///     ######
+    ///     ##ROB#
+    ///     ######".parse()?;
+    /// assert_eq!(board.start().red(), Some(board.red()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn start(&self) -> Position {
         Position { red: Some(self.red()), blue: Some(self.blue()) }
     }

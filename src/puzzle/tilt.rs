@@ -43,9 +43,54 @@ impl Tilt {
     /// assert_eq!(Tilt::from_letter('u'), Some(Tilt::Up));
     /// assert_eq!(Tilt::from_letter('x'), None);
     /// ```
+    #[inline]
     pub fn from_letter(letter: char) -> Option<Tilt> {
-        let letter = letter.to_ascii_uppercase();
-        Tilt::ALL.into_iter().find(|tilt| tilt.letter() == letter)
+        // A table, since branches on the letters of a solution cannot be predicted.
+        static ASCII: [Option<Tilt>; 128] = {
+            let (mut table, mut index) = ([None; 128], 0);
+            while index < Tilt::ALL.len() {
+                let tilt = Tilt::ALL[index];
+                table[tilt as usize] = Some(tilt);
+                table[(tilt as u8).to_ascii_lowercase() as usize] = Some(tilt);
+                index += 1;
+            }
+            table
+        };
+        *ASCII.get(letter as usize)?
+    }
+
+    /// A sequence of tilts: initials or names, in any case, with blanks or commas between them.
+    ///
+    /// # Errors
+    ///
+    /// If some word is neither.
+    ///
+    /// ```
+    /// use marble_escape::Tilt;
+    ///
+    /// assert_eq!(Tilt::parse_all("Ld, up")?, [Tilt::Left, Tilt::Down, Tilt::Up]);
+    /// # Ok::<(), marble_escape::ParseValueError>(())
+    /// ```
+    pub fn parse_all(text: &str) -> Result<Vec<Tilt>, ParseValueError> {
+        let mut tilts = Vec::new();
+        Tilt::words(text).try_for_each(|word| Tilt::append(word, &mut tilts)).map(|()| tilts)
+    }
+
+    #[inline]
+    pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty())
+    }
+
+    /// Adds the tilts of one of [`Tilt::words`].
+    #[inline]
+    pub(crate) fn append(word: &str, tilts: &mut Vec<Tilt>) -> Result<(), ParseValueError> {
+        let before = tilts.len();
+        tilts.extend(word.bytes().map_while(|letter| Tilt::from_letter(letter.into())));
+        if tilts.len() - before < word.len() {
+            tilts.truncate(before);
+            tilts.push(word.parse()?);
+        }
+        Ok(())
     }
 
     /// The initial: `D`, `L`, `R` or `U`.

@@ -51,11 +51,7 @@ impl Scan for Avx2 {
 
     #[inline(always)]
     fn matches(self, text: &[u8; 128], pattern: &[u8; 128]) -> bool {
-        let mut mismatches = self.splat(0);
-        for (text, pattern) in text.chunks(32).zip(pattern.chunks(32)) {
-            let (text, pattern) = (self.bytes(text), self.bytes(pattern));
-            mismatches = mismatches | (text ^ pattern).min(pattern);
-        }
+        let mismatches = self.mismatches(text, pattern);
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_testz_si256(mismatches.0, mismatches.0) == 1 }
     }

@@ -3,6 +3,8 @@ use std::{env, fmt};
 
 #[cfg(target_arch = "aarch64")]
 use super::neon::Neon;
+#[cfg(target_feature = "simd128")]
+use super::simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 use super::{Avx2, wide::Avx512};
 use super::{Portable, Scan};
@@ -17,6 +19,8 @@ pub enum InstructionSet {
     Avx2(Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(Simd128),
     None,
 }
 
@@ -30,7 +34,7 @@ impl InstructionSet {
     /// The environment variable that caps [`InstructionSet::chosen`].
     pub const CAP_VARIABLE: &str = "MARBLE_ESCAPE_SIMD";
     /// The names of all sets, the widest first.
-    pub const NAMES: [&str; 4] = ["avx512", "avx2", "neon", "none"];
+    pub const NAMES: [&str; 5] = ["avx512", "avx2", "neon", "simd128", "none"];
 
     /// All that this CPU has, the widest first.
     pub fn available() -> impl Iterator<Item = InstructionSet> {
@@ -41,6 +45,8 @@ impl InstructionSet {
             Avx2::detect().map(InstructionSet::Avx2),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(InstructionSet::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(InstructionSet::Simd128(Simd128)),
             Some(InstructionSet::None),
         ];
         detected.into_iter().flatten()
@@ -69,6 +75,8 @@ impl InstructionSet {
             InstructionSet::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            InstructionSet::Simd128(_) => "simd128",
             InstructionSet::None => "none",
         }
     }
@@ -86,6 +94,8 @@ impl InstructionSet {
             InstructionSet::Avx2(simd) => kernel.run(simd),
             #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon(simd) => kernel.run(simd),
+            #[cfg(target_feature = "simd128")]
+            InstructionSet::Simd128(simd) => kernel.run(simd),
             InstructionSet::None => kernel.run(Portable),
         }
     }

@@ -14,6 +14,8 @@ mod neon;
 mod packing;
 mod portable;
 mod primitives;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, target_arch = "x86_64"))]

@@ -47,11 +47,7 @@ impl Scan for Neon {
 
     #[inline(always)]
     fn matches(self, text: &[u8; 128], pattern: &[u8; 128]) -> bool {
-        let mut mismatches = self.splat(0);
-        for (&text, &pattern) in text.as_chunks().0.iter().zip(pattern.as_chunks().0) {
-            let (text, pattern) = (self.repeat(text), self.repeat(pattern));
-            mismatches = mismatches | (text ^ pattern).min(pattern);
-        }
+        let mismatches = self.mismatches(text, pattern);
         // SAFETY: `self` proves NEON.
         unsafe { vmaxvq_u32(vreinterpretq_u32_u8(mismatches.0)) == 0 }
     }

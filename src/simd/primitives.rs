@@ -67,6 +67,17 @@ pub trait Simd: Scan {
         self.repeat([byte; _])
     }
 
+    /// For [`Scan::matches`]: all zeros just if the text does.
+    #[inline(always)]
+    fn mismatches(self, text: &[u8; 128], pattern: &[u8; 128]) -> Self::Vector {
+        let (text, pattern, mut all) = (text.as_chunks().0, pattern.as_chunks().0, self.splat(0));
+        for first in self.vectors(text.len()) {
+            let pattern = self.load(&pattern[first..]);
+            all = all | (self.load(&text[first..]) ^ pattern).min(pattern);
+        }
+        all
+    }
+
     /// Where each vector starts, of as many as cover these blocks.
     #[inline(always)]
     fn vectors(self, blocks: usize) -> impl Iterator<Item = usize> {
@@ -145,10 +156,11 @@ macro_rules! enabled {
 pub(crate) use enabled;
 
 /// Implements methods that are one intrinsic each, for a wrapper of one register.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! methods {
     ($($method:ident = $intrinsic:ident),* $(,)?) => {$(
         #[inline(always)]
+        #[allow(unused_unsafe, reason = "the intrinsics of WebAssembly are safe")]
         fn $method(self, other: Self) -> Self {
             // SAFETY: a vector exists only if the CPU has its instruction set.
             Self(unsafe { $intrinsic(self.0, other.0) })
@@ -157,7 +169,7 @@ macro_rules! methods {
 }
 
 /// The same for operators.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! operators {
     ($vector:ident: $($operator:ident::$method:ident = $intrinsic:ident),* $(,)?) => {$(
         impl std::ops::$operator for $vector {
@@ -167,5 +179,5 @@ macro_rules! operators {
         }
     )*};
 }
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 pub(super) use {methods, operators};

@@ -40,7 +40,7 @@ pub enum ParseErrorKind {
     BrokenRecord,
     /// The text is binary, or a line or a record is past its limit.
     NotText,
-    /// Something else.
+    /// Something else, which a later release may give a kind of its own.
     Other,
 }
 

@@ -39,26 +39,63 @@ impl ParseError {
     }
 
     /// Which rule is broken.
+    ///
+    /// ```
+    /// let error = "\
+    /// ######
+    /// ##RxB#
+    /// ######".parse::<marble_escape::Board>().unwrap_err();
+    /// assert_eq!(error.kind(), marble_escape::ParseErrorKind::UnknownCell);
+    /// ```
     pub fn kind(&self) -> ParseErrorKind {
         self.0.cause.kind()
     }
 
     /// The file, if the text was one of a folder's.
+    ///
+    /// ```
+    /// let error = "#####/#RxB#/#####".parse::<marble_escape::Board>().unwrap_err();
+    /// assert_eq!(error.path(), None);
+    /// ```
     pub fn path(&self) -> Option<&Path> {
         self.0.path.as_deref()
     }
 
     /// The line, from 1.
+    ///
+    /// ```
+    /// let error = "\
+    /// ######
+    /// ##RxB#
+    /// ######".parse::<marble_escape::Board>().unwrap_err();
+    /// assert_eq!(error.line(), 2);
+    /// ```
     pub fn line(&self) -> u64 {
         self.0.line
     }
 
-    /// The character in that line, from 1.
+    /// The character in that line, from 1. In a table it counts within the board's field.
+    ///
+    /// ```
+    /// let error = "\
+    /// ######
+    /// ##RxB#
+    /// ######".parse::<marble_escape::Board>().unwrap_err();
+    /// assert_eq!(error.column(), 3);
+    /// ```
     pub fn column(&self) -> usize {
         self.0.text[..self.0.offset].chars().count() + 1
     }
 
     /// What is wrong, without where.
+    ///
+    /// ```
+    /// let error = "\
+    /// ######
+    /// ##RxB#
+    /// ######".parse::<marble_escape::Board>().unwrap_err();
+    /// assert!(error.reason().to_string().contains('x'));
+    /// ```
     pub fn reason(&self) -> impl fmt::Display + use<> {
         self.0.cause
     }

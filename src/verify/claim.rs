@@ -27,35 +27,14 @@ impl Claim {
             return Err(Unreadable::TooLong);
         }
         let text = str::from_utf8(line::without_mark(text)).map_err(|_| Unreadable::Binary)?;
-        let mut words =
-            text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+        let mut words = Tilt::words(text);
         let first = words.next().ok_or(Unreadable::Missing)?;
         self.count = count(first);
-        for word in self.count.is_none().then_some(first).into_iter().chain(words) {
-            let before = self.moves.len();
-            self.moves.extend(word.bytes().map_while(|letter| LETTERS[usize::from(letter)]));
-            if self.moves.len() - before < word.len() {
-                self.moves.truncate(before);
-                let why =
-                    if text.contains('\0') { Unreadable::Binary } else { Unreadable::OtherWords };
-                self.moves.push(word.parse().map_err(|_| why)?);
-            }
-        }
-        Ok(())
+        let mut moves = self.count.is_none().then_some(first).into_iter().chain(words);
+        let why = |_| if text.contains('\0') { Unreadable::Binary } else { Unreadable::OtherWords };
+        moves.try_for_each(|word| Tilt::append(word, &mut self.moves)).map_err(why)
     }
 }
-
-/// A table, since branches on the letters cannot be predicted.
-const LETTERS: [Option<Tilt>; 256] = {
-    let (mut table, mut index) = ([None; 256], 0);
-    while index < Tilt::ALL.len() {
-        let tilt = Tilt::ALL[index];
-        table[tilt as usize] = Some(tilt);
-        table[(tilt as u8).to_ascii_lowercase() as usize] = Some(tilt);
-        index += 1;
-    }
-    table
-};
 
 /// pandas saves `5` as `5.0` in a column with gaps. A number too large to hold stays too large.
 #[inline]

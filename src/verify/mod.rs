@@ -41,7 +41,7 @@ impl Solver {
     }
 
     /// [`Solver::verify`] for each board and its claim, on this thread. If the claims run out, the
-    /// rest are missing.
+    /// rest are missing. No more are taken than there are boards, so pass `&mut claims` to see a surplus.
     ///
     /// ```
     /// use marble_escape::{Solver, Verdict};

@@ -17,7 +17,7 @@ use crate::puzzle::{Board, Tilt};
 /// assert_eq!(Verdict::Longer.to_string(), "longer");
 /// # Ok::<(), marble_escape::ParseError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -84,6 +84,18 @@ enum Finding {
 
 impl Review {
     /// How good the claim is.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Solver, Verdict};
+    ///
+    /// let board: Board = "
+    ///     ########
+    ///     ##R...B#
+    ///     #####O##
+    ///     ########".parse()?;
+    /// assert_eq!(Solver::new().verify(&board, "RD").verdict(), Verdict::Right);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn verdict(&self) -> Verdict {
         match self.finding {
             Finding::Right => Verdict::Right,
@@ -94,11 +106,33 @@ impl Review {
     }
 
     /// The board's true answer within the limit.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "
+    ///     ########
+    ///     ##R...B#
+    ///     #####O##
+    ///     ########".parse()?;
+    /// assert_eq!(marble_escape::Solver::new().verify(&board, "7").fewest_tilts(), Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn fewest_tilts(&self) -> Option<u16> {
         self.fewest_tilts
     }
 
     /// Whether only the limit makes the claim wrong.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Limit, Solver};
+    ///
+    /// let board: Board = "
+    ///     ########
+    ///     ##R...B#
+    ///     #####O##
+    ///     ########".parse()?;
+    /// assert!(Solver::new().with_limit(Limit::Tilts(1)).verify(&board, "2").is_over_limit());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_over_limit(&self) -> bool {
         matches!(self.finding, Finding::OverLimit(_))
     }

@@ -11,6 +11,7 @@ mod solve;
 mod stats;
 mod verify;
 
+use std::ffi::OsString;
 use std::sync::LazyLock;
 
 use anyhow::{Result, bail};
@@ -31,6 +32,7 @@ static VERSION: LazyLock<String> = LazyLock::new(|| {
 #[derive(Parser)]
 #[command(
     name = "marble-escape",
+    bin_name = "marble-escape",
     version = VERSION.as_str(),
     args_conflicts_with_subcommands = true,
     max_term_width = 100,
@@ -69,7 +71,11 @@ enum Command {
     Completions(completions::Options),
 }
 
-pub fn run(Arguments { command, solve, common }: Arguments) -> Result<Status> {
+pub fn run(
+    Arguments { command, solve, mut common }: Arguments,
+    own_name: OsString,
+) -> Result<Status> {
+    common.own_name = own_name;
     messages::set_quiet(common.quiet);
     let (variable, names) = (InstructionSet::CAP_VARIABLE, InstructionSet::NAMES);
     if let Some(cap) = std::env::var_os(variable)

@@ -82,6 +82,8 @@ pub fn for_instructions(instructions: InstructionSet) -> Option<Box<dyn Lanes>> 
         InstructionSet::Avx2(simd) => Some(Box::new(search::Search::new(simd))),
         #[cfg(target_arch = "aarch64")]
         InstructionSet::Neon(simd) => Some(Box::new(search::Search::new(simd))),
+        #[cfg(target_feature = "simd128")]
+        InstructionSet::Simd128(simd) => Some(Box::new(search::Search::new(simd))),
         InstructionSet::None => None,
     }
 }

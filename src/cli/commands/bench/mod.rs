@@ -121,7 +121,7 @@ fn measure(
             let mut course = Course::new()?;
             status = source.each(COPIES, |board| course.add(board))?;
             ensure!(!course.is_empty(), "{name}: there is no board to time");
-            tables.push(course.race(name.clone(), &options.entrants(common)?, after_round)?);
+            tables.push(course.race(name.clone(), &options.entrants(common), after_round)?);
         }
     }
     Ok((tables, status))
@@ -158,10 +158,10 @@ impl Options {
         Contender::all().enumerate().filter(is_wanted).map(|(_, contender)| contender).collect()
     }
 
-    fn entrants(&self, common: &Common) -> Result<Vec<Entrant>> {
+    fn entrants(&self, common: &Common) -> Vec<Entrant> {
         let engines = if self.engine.is_empty() { &[Engine::Auto] } else { &self.engine[..] };
-        let ours = engines.iter().map(|&engine| Entrant::ours(engine, common.threads()));
-        ours.chain([Ok(Entrant::other(&self.command))]).collect()
+        let ours = engines.iter().map(|&engine| Entrant::ours(engine, common));
+        ours.chain([Entrant::other(&self.command)]).collect()
     }
 }
 

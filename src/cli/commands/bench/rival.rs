@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
-use std::num::NonZeroUsize;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -13,6 +12,7 @@ use super::ROUNDS;
 use super::report::{Row, Table};
 use crate::cli::messages;
 use crate::cli::messages::counted;
+use crate::cli::options::Common;
 use crate::engine::{Engine, Solver};
 use crate::puzzle::Board;
 use crate::simd::InstructionSet;
@@ -45,18 +45,19 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    pub fn ours(engine: Engine, threads: NonZeroUsize) -> Result<Entrant> {
-        let options = ["--engine", engine.name(), "-j", &threads.to_string()].map(OsString::from);
+    pub fn ours(engine: Engine, common: &Common) -> Entrant {
+        let options =
+            ["--engine", engine.name(), "-j", &common.threads().to_string()].map(OsString::from);
         let is_default = engine == Engine::Auto;
-        Ok(Entrant {
+        Entrant {
             name: if is_default {
                 "marble-escape".to_owned()
             } else {
                 format!("marble-escape {engine}")
             },
             instructions: InstructionSet::chosen().name(),
-            words: [std::env::current_exe()?.into()].into_iter().chain(options).collect(),
-        })
+            words: [common.own_name.clone()].into_iter().chain(options).collect(),
+        }
     }
 
     pub fn other(words: &[OsString]) -> Entrant {

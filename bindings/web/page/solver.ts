@@ -1,0 +1,68 @@
+// The Rust library, with the types of its JSON.
+
+import * as wasm from "../generated/solver.js";
+import packed from "../generated/solver_bg.wasm.gz?inline";
+
+export { put, random, resize, svg } from "../generated/solver.js";
+
+export type Tilt = "D" | "L" | "R" | "U";
+/** A row and a column. */
+export type Cell = [number, number];
+
+export interface Damage {
+  kind: string;
+  line?: number;
+  column?: number;
+  reason?: string;
+}
+
+export type Place = { board: string } | { damage: Damage };
+
+export interface Board {
+  line: string;
+  judgeFormat: string;
+  walls: boolean[][];
+  hole: Cell;
+  /** With no limit. */
+  solution: string | null;
+  isWithinLimit: boolean;
+}
+
+export interface Game {
+  red: Cell | null;
+  blue: Cell | null;
+  isWon: boolean;
+  isLost: boolean;
+  toGo: number | null;
+  hint: Tilt | null;
+}
+
+export interface FileSummary {
+  boards: number;
+  damaged: number;
+  histogram: [tilts: number, boards: number][];
+  listed: { place: number; damage: Damage }[];
+  refusal: Damage | null;
+}
+
+/** Also returns the module's bytes, for the worker. */
+export async function load(): Promise<ArrayBuffer> {
+  const base64 = atob(packed.slice(packed.indexOf(",") + 1));
+  const blob = new Blob([Uint8Array.from(base64, (byte) => byte.charCodeAt(0))]);
+  const unpacked = blob.stream().pipeThrough(new DecompressionStream("gzip"));
+  const bytes = await new Response(unpacked).arrayBuffer();
+  await wasm.default({ module_or_path: bytes });
+  return bytes;
+}
+
+export function read(text: string, most: number): Place[] {
+  return JSON.parse(wasm.read(text, most));
+}
+
+export function describe(board: string): Board {
+  return JSON.parse(wasm.describe(board));
+}
+
+export function play(board: Board, moves: string): Game {
+  return JSON.parse(wasm.play(board.line, moves));
+}
