@@ -167,10 +167,13 @@ impl<'a> Chunker<'a> {
             Head::Plain { has_nul: true, .. } if *is_in_folder => {
                 return Err(FileError::NotText(ParseError::binary()));
             }
-            Head::Plain { columns, has_board, .. } => {
+            Head::Plain { columns, has_board, has_nul } => {
                 self.looks_like_table = !columns.is_empty();
                 if has_board || !(*is_in_folder || lines.trim_ascii().is_empty()) {
-                    wanted.demand_table(columns).map_err(FileError::no_column)?;
+                    wanted.demand_table(columns).map_err(|missing| match has_nul {
+                        true => FileError::NotText(ParseError::binary()),
+                        false => FileError::no_column(missing),
+                    })?;
                 }
             }
         }

@@ -55,6 +55,13 @@ impl fmt::Display for FileError {
             FileError::NoColumn { wanted, columns } if columns.is_empty() => {
                 write!(f, "this is no table with a column {}", quoted(wanted))
             }
+            FileError::NoColumn { wanted, columns } if columns.contains(wanted) => {
+                write!(
+                    f,
+                    "the column {} holds no board; JSON needs a record on each line",
+                    quoted(wanted)
+                )
+            }
             FileError::NoColumn { wanted, columns } => {
                 let columns: Vec<_> = columns.iter().take(100).map(quoted).collect();
                 write!(

@@ -13,7 +13,7 @@ use super::mapping::{Mapping, MayMap};
 use super::window::Window;
 use crate::text::Ending;
 
-/// Plain bytes, handed out a [`Window`] at a time.
+/// Plain bytes, handed out a window at a time.
 pub struct Source<'a> {
     supply: Supply<'a>,
     /// How many bytes were in earlier windows, and those of a stream that came with the last.

@@ -60,6 +60,7 @@ impl Tilt {
     }
 
     /// A sequence of tilts: initials or names, in any case, with blanks or commas between them.
+    /// The quotes and square brackets of a list are passed over.
     ///
     /// # Errors
     ///
@@ -78,7 +79,9 @@ impl Tilt {
 
     #[inline]
     pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-        text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty())
+        // A list in a CSV field is saved as `['L', 'D']`.
+        text.split(|c: char| matches!(c, ',' | '[' | ']' | '\'' | '"') || c.is_whitespace())
+            .filter(|word| !word.is_empty())
     }
 
     /// Adds the tilts of one of [`Tilt::words`].

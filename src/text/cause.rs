@@ -108,6 +108,10 @@ impl fmt::Display for Cause {
                 f,
                 "the size line has rows and columns swapped: the board has {rows} rows of {columns}"
             ),
+            // pandas writes `/` as `\/`, which only a record's field undoes.
+            UnknownCell('\\') => f.write_str(
+                "'\\' is not a cell: the cells are # . R B O; JSON needs a record on each line",
+            ),
             UnknownCell(symbol) => {
                 write!(f, "{} is not a cell: the cells are # . R B O", Symbol(symbol))
             }

@@ -27,9 +27,11 @@ impl Claim {
             return Err(Unreadable::TooLong);
         }
         let text = str::from_utf8(line::without_mark(text)).map_err(|_| Unreadable::Binary)?;
-        let mut words = Tilt::words(text);
+        let mut words = Tilt::words(text).peekable();
         let first = words.next().ok_or(Unreadable::Missing)?;
         self.count = count(first);
+        // Where the decimal mark is a comma, `5.0` is saved as `5,0`.
+        words.next_if(|&word| word == "0" && self.count.is_some() && text.contains(",0"));
         let mut moves = self.count.is_none().then_some(first).into_iter().chain(words);
         let why = |_| if text.contains('\0') { Unreadable::Binary } else { Unreadable::OtherWords };
         moves.try_for_each(|word| Tilt::append(word, &mut self.moves)).map_err(why)

@@ -12,7 +12,15 @@ fn claims_get_their_verdicts() {
     let cases: [(Verdict, &[&[u8]]); 4] = [
         (
             Verdict::Right,
-            &[b"2", b"2.00", b"rd", b"2,R D", b"\xef\xbb\xbf Right,\xc2\xa0DOWN\r", b"R down"],
+            &[
+                b"2",
+                b"2.00",
+                b"rd",
+                b"2,R D",
+                b"\xef\xbb\xbf Right,\xc2\xa0DOWN\r",
+                b"R down",
+                b"2,0 ['R', 'D']",
+            ],
         ),
         (Verdict::Longer, &[b"LRD", b"3 urd", b"UUUUUUUUUUUUUUUUUUUURD"]),
         (
@@ -28,6 +36,7 @@ fn claims_get_their_verdicts() {
                 b"2.",
                 b"-",
                 b"2 2",
+                b"2 0",
                 b"RD 2",
                 b"red",
                 b"2\0",

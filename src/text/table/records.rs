@@ -93,7 +93,8 @@ impl Records {
                     }
                     continue;
                 }
-                _ if content.trim_ascii().is_empty() => continue,
+                // A table that was copied from Markdown ends in its fence.
+                _ if matches!(content.trim_ascii(), b"" | b"```") => continue,
                 (_, Extent::Open(offset) | Extent::Broken(offset)) => {
                     Err(error(Cause::BrokenQuote, offset))
                 }

@@ -22,6 +22,7 @@ fn places(text: &str, column: Option<&str>) -> String {
 fn tables_are_read_as_people_save_them() {
     for text in [
         "id,board\n1,<A>\n2,<B>",
+        "```csv\nid,board\n1,<A>\n2,<B>\n```\n",
         ",board\r\n0,\"<A>\"\r\n1,\"<B>\"\r\n",
         "\u{FEFF}\"Board\";note\r<A>;\"a;\"\"b\"\r<B>;5\" disk\r",
         "Board, week 3\n\nid\t BOARD \n\t\n1\t<A>\n\n2\t<B>\textra\n\t\n",
