@@ -119,6 +119,8 @@ impl Board {
     /// The one of its eight images that stands for them all, and the symmetry that leads there.
     /// Later releases choose the same image, so it may be stored as a key.
     ///
+    /// A shortest solution that is turned along stays one, but may not be the first in the alphabet.
+    ///
     /// ```
     /// use marble_escape::{Board, Solver, Tilt};
     ///

@@ -8,6 +8,7 @@ A board is a `Board`, or text in any spelling. `max_tilts=None` is no limit.
 
 from __future__ import annotations
 
+import operator
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, overload
@@ -179,16 +180,16 @@ def generate(
     """
     if unsolvable and tilts is not None:
         raise ValueError("boards cannot be unsolvable and have tilts")
-    if isinstance(size, str) and size != "any":
+    if isinstance(size, str | int) and size != "any":
         raise ValueError('size must be (rows, columns) or "any"')
     settings = {
         "seed": int.from_bytes(os.urandom(8), "little") if seed is None else seed,
         "size": None if isinstance(size, str) else tuple(size),
-        "walls": _ends(walls, 100),
-        "tilts": _ends(tilts, _NO_UPPER_END),
+        "walls": _ends("walls", walls, 100),
+        "tilts": _ends("tilts", tilts, _NO_UPPER_END),
         "unsolvable": bool(unsolvable),
         "even": bool(even),
-        "distinct": distinct,
+        "distinct": None if distinct is None else str(distinct),
     }
     try:
         boards = _native.generate(count, settings)
@@ -199,16 +200,21 @@ def generate(
     return boards
 
 
-def _ends(given: _Range | None, most: int) -> tuple[int, int] | None:
+def _ends(name: str, given: _Range | None, most: int) -> tuple[int, int] | None:
     if given is None:
         return None
     low, high = given if isinstance(given, tuple | list) else (given, given)
-    return low, most if high is None else high
+    try:
+        return operator.index(low), most if high is None else operator.index(high)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number or (lowest, highest)") from None
 
 
 def _several(items: Iterable[object], name: str) -> Iterable[object]:
     if isinstance(items, str | bytes | Board):
         raise TypeError(f"{name} must be a list or the like, not one {type(items).__name__}")
+    if hasattr(items, "columns"):
+        raise TypeError(f"{name} must be one column, not a whole table")
     return items
 
 
@@ -223,7 +229,7 @@ def _array(counts: bytearray, masks: bool) -> NDArray[numpy.int16]:
     import numpy
 
     answers = numpy.frombuffer(counts, dtype=numpy.int16)
-    return numpy.ma.MaskedArray(answers, mask=answers == 0) if masks else answers
+    return numpy.ma.MaskedArray(answers, mask=answers == 0, fill_value=0) if masks else answers
 
 
 def _solve_with_no_limit(board: Board) -> Solution | None:

@@ -50,6 +50,9 @@ impl Stop {
             Stop::File(error @ FileError::Shrank) => {
                 PyOSError::new_err(format!("{path:?}: {error}"))
             }
+            Stop::File(FileError::NoBoard) if path.is_dir() => {
+                ParseError::new_err(format!("{path:?}: there is no board in this folder"))
+            }
             Stop::File(error @ FileError::NoBoard) => ParseError::new_err(format!(
                 "{path:?}: {error}; for a table, name its boards' column with column="
             )),

@@ -99,6 +99,8 @@ def test_damage_raises_or_is_masked(tmp_path):
         (me.ParseError, lambda: me.solve_file("/dev/zero")),
         (me.ParseError, lambda: me.Board(NO_HOLE)),
         (TypeError, lambda: me.solve(None)),
+        (TypeError, lambda: me.fewest_tilts(pandas.DataFrame({"board": [WIN_IN_TWO]}))),
+        (TypeError, lambda: me.generate(1, walls=0.2)),
         (TypeError, lambda: me.fewest_tilts(WIN_IN_TWO)),
         (TypeError, lambda: me.solve(WIN_IN_TWO, max_tilts=2.5)),
         (ValueError, lambda: me.solve(WIN_IN_TWO, max_tilts=-1)),

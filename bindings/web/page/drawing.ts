@@ -1,6 +1,6 @@
 // Drawing with a mouse, a finger or the keys.
 
-import { announce, byId, chosen, setOptions } from "./dom";
+import { announce, byId, chosen, enable, onClick, setOptions } from "./dom";
 import { ARROWS } from "./game";
 import { type Cell, put, resize } from "./solver";
 import { cellElement } from "./stage";
@@ -9,6 +9,9 @@ import { words } from "./words";
 
 const STEPS = { D: [1, 0], L: [0, -1], R: [0, 1], U: [-1, 0] } as const;
 const SIDES = ["3", "4", "5", "6", "7", "8", "9", "10"];
+
+/** The board before each stroke. */
+const earlier: string[] = [];
 
 const isDrawing = (): boolean => chosen("mode") === "draw";
 const select = (id: string): HTMLSelectElement => byId(id);
@@ -32,31 +35,18 @@ export function setUpDrawing(): void {
         Number(select("rows").value),
         Number(select("columns").value),
       );
-      setBoard(resized ?? state().board.line);
+      draw(resized ?? state().board.line);
       if (!resized) announce("drawn", words.tooSmall);
     });
   }
 
-  // A stroke goes on doing what it did to its first cell.
-  let stroke: string | null = null;
-  let beforeStroke = "";
-  const under = ({ clientX, clientY }: PointerEvent): Cell | null =>
-    cellOf(document.elementFromPoint(clientX, clientY));
-  byId("stage").addEventListener("pointerdown", (event) => {
-    const cell = under(event);
-    stroke = isDrawing() && cell && event.button === 0 ? toolFor(cell) : null;
-    beforeStroke = state().board.line;
-    if (stroke && cell) apply(stroke, cell);
-  });
-  byId("stage").addEventListener("pointermove", (event) => {
-    const cell = under(event);
-    // A piece that is dragged leaves the walls on its way as they were.
-    const board = stroke === "wall" || stroke === "floor" ? state().board.line : beforeStroke;
-    const changed = stroke && cell && event.buttons === 1 && put(board, stroke, ...cell);
-    if (changed && changed !== state().board.line) setBoard(changed);
-  });
-  document.addEventListener("pointerup", () => {
-    stroke = null;
+  setUpStrokes();
+  onClick("undraw", undo);
+  document.addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && event.code === "KeyZ" && !event.shiftKey;
+    if (!isUndo || !isDrawing() || event.target === byId("text")) return;
+    event.preventDefault();
+    undo();
   });
 
   byId("grid").addEventListener("focusin", ({ target }) => {
@@ -77,8 +67,58 @@ export function setUpDrawing(): void {
     byId("stage").classList.toggle("drawing", isDrawing());
     select("rows").value = String(walls.length);
     select("columns").value = String(walls[0]?.length);
+    enable(byId("undraw"), earlier.length > 0);
     announce("drawn", words.howToDraw);
   });
+}
+
+function setUpStrokes(): void {
+  // A stroke goes on doing what it did to its first cell.
+  let stroke: { tool: string; before: string; last: Cell } | null = null;
+  const under = ({ clientX, clientY }: PointerEvent): Cell | null =>
+    cellOf(document.elementFromPoint(clientX, clientY));
+  byId("stage").addEventListener("pointerdown", (event) => {
+    const cell = under(event);
+    if (!isDrawing() || !cell || event.button !== 0) return;
+    stroke = { tool: toolFor(cell), before: state().board.line, last: cell };
+    apply(stroke.tool, cell);
+  });
+  byId("stage").addEventListener("pointermove", (event) => {
+    const cell = under(event);
+    if (!stroke || !cell || event.buttons !== 1) return;
+    const { tool, before, last } = stroke;
+    stroke.last = cell;
+    // A piece that is dragged leaves the walls on its way as they were.
+    const changed =
+      tool === "wall" || tool === "floor"
+        ? path(last, cell).reduce(
+            (board, at) => put(board, tool, ...at) ?? board,
+            state().board.line,
+          )
+        : put(before, tool, ...cell);
+    if (changed && changed !== state().board.line) draw(changed, before);
+  });
+  document.addEventListener("pointerup", () => {
+    stroke = null;
+  });
+}
+
+/** The cells behind `from` up to `to`, since a quick pointer skips some. */
+function path(from: Cell, to: Cell): Cell[] {
+  const length = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
+  const along = (axis: 0 | 1, step: number): number =>
+    Math.round(from[axis] + ((to[axis] - from[axis]) * (step + 1)) / length);
+  return Array.from({ length }, (_, step) => [along(0, step), along(1, step)]);
+}
+
+function draw(board: string, before: string = state().board.line): void {
+  if (board !== before && earlier.at(-1) !== before) earlier.push(before);
+  setBoard(board);
+}
+
+function undo(): void {
+  const board = earlier.pop();
+  if (board) setBoard(board);
 }
 
 function cellOf(element: Element | null): Cell | null {
@@ -97,6 +137,6 @@ function toolFor(cell: Cell): string {
 
 function apply(tool: string, cell: Cell): void {
   const changed = put(state().board.line, tool, ...cell);
-  if (changed) setBoard(changed);
+  if (changed) draw(changed);
   else announce("drawn", words.cannotPut);
 }

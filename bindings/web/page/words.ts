@@ -180,7 +180,9 @@ const korean: typeof english = {
     `${name}: 보드 ${boards.toLocaleString("ko")}개, 잘못된 보드 ${damaged.toLocaleString("ko")}개, ${seconds}초.`,
   damagedPlaces: (listed, all) =>
     listed < all ? `잘못된 보드 중 처음 ${listed}개` : "잘못된 보드",
-  why: ({ kind }) => KOREAN_DAMAGE[kind] ?? "읽을 수 없습니다",
+  // The library's own words have the details: which piece, which character, how many rows.
+  why: ({ kind, reason }) =>
+    `${KOREAN_DAMAGE[kind] ?? "읽을 수 없습니다"}${reason ? ` (${reason})` : ""}`,
 };
 
 const STORED_AS = "marble-escape-language";

@@ -156,6 +156,16 @@ onPage("a board is drawn by pointer and by keys", WIN_IN_TWO, async ({ page, sho
   await shows("#drawn", "cannot go there");
   await page.locator("#columns").selectOption("5");
   await holds("#####/#R#B#/#..O#/#####");
+  await page.keyboard.press("Control+z");
+  await holds("#######/#R#..B#/#..#O##/#######");
+  // In one jump, and then a piece across the walls.
+  await cell(1, 2).dragTo(cell(1, 4));
+  await cell(1, 2).dragTo(cell(1, 4));
+  await holds("#######/#R###B#/#..#O##/#######");
+  await cell(1, 1).dragTo(cell(1, 4), { steps: 6 });
+  await holds("#######/#.##RB#/#..#O##/#######");
+  await page.locator("#undraw").click();
+  await holds("#######/#R###B#/#..#O##/#######");
 });
 
 onPage(
