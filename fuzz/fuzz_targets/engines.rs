@@ -26,13 +26,16 @@ fuzz_target!(|bytes: &[u8]| {
             let solutions = contender.solver.solve_each(&boards);
             let lengths =
                 solutions.iter().map(|solution| Some(solution.as_ref()?.tilts().len() as u16));
-            assert!(
-                lengths.eq(contender.solver.fewest_tilts_each(&boards)),
-                "{contender} on {boards:?}"
-            );
+            let counts = contender.solver.fewest_tilts_each(&boards);
+            assert!(lengths.eq(counts.iter().copied()), "{contender} on {boards:?}");
             if !matches!(contender.engine, Engine::Bfs | Engine::Backtrack) {
                 let expected = crowd.iter().map(|&index| solutions[index].clone());
                 assert!(expected.eq(contender.solver.solve_each(&many)), "{contender} on {many:?}");
+                let expected = crowd.iter().map(|&index| counts[index]);
+                assert!(
+                    expected.eq(contender.solver.fewest_tilts_each(&many)),
+                    "{contender} on {many:?}"
+                );
             }
             assert_eq!(
                 &solutions,
