@@ -75,10 +75,28 @@ fn run(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
 
 /// Runs a script in an empty folder, in which `me` is the program and `$ME` its path.
 fn script(script: &str, input: impl AsRef<[u8]>) -> Outcome {
+    stop_ignoring_signals();
     let folder = tempfile::tempdir().unwrap();
     let script = format!("me() {{ \"$ME\" \"$@\"; }}\n{script}");
     finish(
         Command::new("bash").args(["-c", &script]).env("ME", PROGRAM).current_dir(&folder),
         input,
     )
+}
+
+/// A background job or `nohup` ignores some signals, and children would inherit that. They do not
+/// inherit a handler, so this one does what the signal would.
+fn stop_ignoring_signals() {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        ONCE.call_once(|| {
+            for signal in [SIGHUP, SIGINT, SIGQUIT] {
+                let always = std::sync::Arc::new(true.into());
+                signal_hook::flag::register_conditional_default(signal, always).unwrap();
+            }
+        });
+    }
 }
