@@ -4,13 +4,16 @@
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/marble-escape-ci
 oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
 PATH=$tools/bin:$tools/python/bin:$PATH
+mkdir -p "$tools"
 
 need_packages() {
     (($(dpkg-query --show --showformat '${Status}\n' "$@" 2> /dev/null | grep -c 'ok installed') < $#)) || return 0
     local as_root=()
     ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+    # apt does not wait for its own locks.
+    local apt=(flock "$tools" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    "${apt[@]}" update
+    "${apt[@]}" install -y --no-install-recommends "$@"
 }
 
 # A debug build is ready sooner, and these tools spend their time in cargo.
