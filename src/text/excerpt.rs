@@ -70,7 +70,7 @@ fn words(content: Span<'_>) -> Vec<Span<'_>> {
         let is_single = word.symbols().count() == 1;
         let is_cell = is_single && word.symbols().all(|(_, c)| Content::of(c).is_some());
         match words.last_mut() {
-            Some(last) if is_single && is_in_singles && last.until(word).symbols().count() == 0 => {
+            Some(last) if is_single && is_in_singles && is_next_cell(*last, word) => {
                 last.end = word.end
             }
             _ if word.bytes().is_empty() => {}
@@ -86,6 +86,13 @@ fn words(content: Span<'_>) -> Vec<Span<'_>> {
         word.end = last_cell.map_or(word.end, |(offset, _)| offset + 1);
     }
     words
+}
+
+/// Quotes stand between all cells of a row, as in `'#', 'R'`, or only round it, as in `'# R', '# B'`.
+fn is_next_cell(row: Span<'_>, cell: Span<'_>) -> bool {
+    let (gap, has_quote) =
+        (row.until(cell), |span: Span<'_>| span.bytes().iter().copied().any(is_quote));
+    gap.symbols().count() == 0 && (row.bytes().len() == 1 || has_quote(row) || !has_quote(gap))
 }
 
 fn looks_like_row(word: Span<'_>) -> bool {

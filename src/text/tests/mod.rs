@@ -95,6 +95,10 @@ fn boards_in_source_code_are_read_whole_and_apart() {
             format!("[[{}], [{}]]", quoted(","), quoted(",")),
             format!("b = [{}]", characters(",\n")),
             format!("[{}]", characters(", ")),
+            format!(
+                "b = [{}]",
+                each(board, &|row| format!("'{}'", row.replace("", " ").trim()), ", ")
+            ),
             format!("[{}]", characters(", ").replace('\'', "")),
             format!("check(\"{size}\\n{}\\n\", -1);", board.replace('/', "\\r\\n")),
             format!("\"{}\",", board.replace('/', "\\n")),
