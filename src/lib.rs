@@ -21,18 +21,18 @@ mod text;
 mod verify;
 
 pub use analysis::Analysis;
-pub use bulk::{Answer, Input, InputBoards};
+pub use bulk::{Answer, Input, InputBoards, Warning};
 pub use engine::{Engine, EngineUnavailable, Limit, Solution, Solver};
 pub use generate::{Distinct, GenerateError, Generated, Generator};
 pub use input::FileError;
 pub use puzzle::{Board, BoardError, Cell, ParseValueError, Position, Size, Symmetry, Tilt};
-pub use text::{Boards, ParseError, ParseErrorKind, boards};
+pub use text::{Boards, InputFormat, ParseError, ParseErrorKind, boards};
 pub use verify::{Review, Verdict};
 
 /// For this package's program, benchmarks and fuzz targets only. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::bulk::{AnswerLines, Pipeline, Reading, Summary};
+    pub use crate::bulk::{AnswerLines, Origin, Pipeline, Reading, Summary};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::engine::{Contender, SlideTables, lanes_for};

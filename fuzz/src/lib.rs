@@ -1,5 +1,13 @@
 //! What the fuzz targets share.
 
+// The checks of the laws are those of the seeded tests.
+#[path = "../../tests/laws/dice.rs"]
+pub mod dice;
+#[path = "../../tests/laws/tables.rs"]
+pub mod tables;
+#[path = "../../tests/laws/texts.rs"]
+pub mod texts;
+
 use std::num::NonZeroUsize;
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
@@ -18,6 +26,15 @@ pub fn board(bytes: &mut Unstructured<'_>) -> Result<Board> {
     let walls = bytes.arbitrary::<u64>()? & bytes.arbitrary::<u64>()?;
     inside.retain(|cell| walls >> (8 * (cell.row() - 1) + cell.column() - 1) & 1 == 1);
     Ok(Board::new(size, inside, red, blue, hole).unwrap())
+}
+
+/// Runs a check of the laws on four boards, with every choice made by the bytes.
+pub fn check_law(bytes: &[u8], check: fn(&[Board], usize, &mut dice::Dice<'_>)) {
+    let (mut choices, mut cells) =
+        (Unstructured::new(bytes), Unstructured::new(bytes.get(32..).unwrap_or(bytes)));
+    let boards = [(); 4].map(|()| board(&mut cells).unwrap());
+    let dice = &mut dice::Dice(&mut |sides| choices.choose_index(sides).unwrap());
+    check(&boards, dice.below(boards.len()), dice);
 }
 
 /// The cells inside the border.

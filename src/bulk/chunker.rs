@@ -1,21 +1,10 @@
 //! Cuts a source into chunks of whole lines or records, each with a reader in the state to start on it.
 
+use super::input::Reading;
 use crate::input::{FileError, Source, Window};
 use crate::simd::InstructionSet;
-use crate::text::{
-    BATCH, Columns, Ending, Found, Head, LONGEST_RECORD, ParseError, Reader, Records, line,
-};
-
-/// How a source is to be read.
-#[derive(Clone, Debug, Default)]
-pub struct Reading {
-    /// Whether to object to every forgiven spelling, and to tables.
-    pub strict: bool,
-    /// What is wanted of a table.
-    pub columns: Columns,
-    /// Whether the source need not be a file of boards.
-    pub is_in_folder: bool,
-}
+use crate::text::table::{Head, LONGEST_RECORD, Records, Start};
+use crate::text::{BATCH, Ending, Found, InputFormat, ParseError, Reader, line};
 
 #[derive(Clone)]
 enum Parser {
@@ -60,8 +49,12 @@ impl Chunk {
         };
         (self.bytes_read, self.is_done) =
             (window.bytes().len() - text.len(), text.is_empty() || outcome.is_err());
-        if let (true, Parser::Text(reader)) = (self.is_done, &mut self.parser) {
-            reader.end_chunk(self.ending, found);
+        match &mut self.parser {
+            Parser::Text(reader) if self.is_done => reader.end_chunk(self.ending, found),
+            Parser::Table(records) if self.is_done && self.ending == Ending::End => {
+                return Some(outcome.and_then(|()| records.end()));
+            }
+            _ => {}
         }
         Some(outcome)
     }
@@ -106,19 +99,11 @@ impl<'a> Chunker<'a> {
         if std::mem::replace(&mut self.has_ended, true) {
             return None;
         }
-        Some(self.cut(window).map(|ending| {
-            let (parser, looks_like_table) = (self.parser.clone(), self.looks_like_table);
-            self.has_ended = ending == Ending::End;
-            match &mut self.parser {
-                Parser::Text(reader) if !self.has_ended => reader.skip(window.bytes(), ending),
-                Parser::Table(records) if !window.bytes().is_empty() => records.skip(),
-                _ => {}
-            }
-            Chunk { parser, ending, bytes_read: 0, is_done: false, looks_like_table }
-        }))
+        Some(self.cut(window).inspect(|chunk| self.has_ended = chunk.ending == Ending::End))
     }
 
-    fn cut(&mut self, window: &mut Window) -> Result<Ending, FileError> {
+    /// Leaves the parser in the state for the chunk behind this one.
+    fn cut(&mut self, window: &mut Window) -> Result<Chunk, FileError> {
         self.source.start(window);
         loop {
             let wanted = self.chunk_bytes.max(window.bytes().len());
@@ -130,51 +115,60 @@ impl<'a> Chunker<'a> {
             let text = window.bytes();
             // Somebody may be waiting, and only `--strict` cares which line end it will be.
             let is_at_cr = ending == Ending::Pause && !self.reading.strict && text.ends_with(b"\r");
-            let lines = if ending == Ending::End || is_at_cr {
-                text
+            let whole = if ending == Ending::End || is_at_cr {
+                text.len()
             } else {
-                &text[..line::whole_lines(text)]
+                line::whole_lines(text)
             };
             if self.is_undecided {
-                self.decide(
-                    lines,
-                    ending == Ending::End || text.len() - lines.len() > LONGEST_RECORD,
-                )?;
+                self.decide(text, whole, ending)?;
             }
-            let (mut length, longest) = match &self.parser {
+            let parser = self.parser.clone();
+            let (mut length, longest) = match &mut self.parser {
+                _ if ending == Ending::End => (text.len(), 0),
                 _ if self.is_undecided => (0, usize::MAX),
-                Parser::Text(_) => (lines.len(), line::LONGEST),
-                Parser::Table(records) => (records.whole_records(lines), LONGEST_RECORD),
+                Parser::Text(reader) => {
+                    reader.skip(&text[..whole], ending);
+                    (whole, line::LONGEST)
+                }
+                Parser::Table(records) => (records.skip(text, whole), LONGEST_RECORD),
             };
             // What is too long whatever line end follows is left in, for the reader to refuse.
-            if ending == Ending::End || (text.len() - length).saturating_sub(3) > longest {
+            if (text.len() - length).saturating_sub(3) > longest {
                 (length, ending) = (text.len(), Ending::End);
             }
             if length > 0 || ending != Ending::More {
                 self.was_cut_at_cr |= is_at_cr && length == text.len();
                 self.source.cut(window, length);
-                return Ok(ending);
+                let looks_like_table = self.looks_like_table;
+                return Ok(Chunk {
+                    parser,
+                    ending,
+                    bytes_read: 0,
+                    is_done: false,
+                    looks_like_table,
+                });
             }
         }
     }
 
-    fn decide(&mut self, lines: &[u8], is_all: bool) -> Result<(), FileError> {
-        let Reading { strict, columns: wanted, is_in_folder } = &self.reading;
-        match wanted.head(lines, is_all, self.instructions).map_err(FileError::no_column)? {
+    fn decide(&mut self, text: &[u8], whole: usize, ending: Ending) -> Result<(), FileError> {
+        let Reading { strict, format, columns: ref wanted, is_in_folder, .. } = self.reading;
+        let (format, instructions) =
+            (strict.then_some(InputFormat::Text).or(format), self.instructions);
+        match (Start { text, whole, ending, wanted, format, is_in_folder, instructions }).head() {
             Head::Undecided => return Ok(()),
-            Head::Table(records) if !strict => self.parser = Parser::Table(records),
-            Head::Table(_) => {}
-            Head::Plain { has_nul: true, .. } if *is_in_folder => {
-                return Err(FileError::NotText(ParseError::binary()));
-            }
-            Head::Plain { columns, has_board, has_nul } => {
-                self.looks_like_table = !columns.is_empty();
-                if has_board || !(*is_in_folder || lines.trim_ascii().is_empty()) {
-                    wanted.demand_table(columns).map_err(|missing| match has_nul {
-                        true => FileError::NotText(ParseError::binary()),
-                        false => FileError::no_column(missing),
-                    })?;
+            Head::Rows => {}
+            Head::Table(records) => self.parser = Parser::Table(records),
+            Head::Lacks(missing) => return Err(FileError::no_column(missing)),
+            Head::Refused(error) => return Err(FileError::refusal(error)),
+            Head::Text { columns, has_board } => {
+                let must_be_table = wanted.needs_table()
+                    || format.is_some_and(|format| format != InputFormat::Text);
+                if must_be_table && (has_board || !(is_in_folder || text.trim_ascii().is_empty())) {
+                    return Err(FileError::no_column(wanted.missing_among(columns)));
                 }
+                self.looks_like_table = !columns.is_empty();
             }
         }
         self.is_undecided = false;

@@ -1,20 +1,20 @@
-//! What the library's callers read boards from.
+//! What boards are read from: the one way in, for the library's callers and for the program.
 
 use std::fmt;
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::chunker::Reading;
-use super::summary::Summary;
-use crate::input::{self, FileError, MayMap, Source};
-use crate::text::Columns;
+use super::warning::Warning;
+use crate::input::{Bytes, MayMap, Member};
+use crate::text::InputFormat;
+use crate::text::table::Columns;
 
 /// A file, a folder or a reader with any number of boards. Nothing is opened until it is read.
 ///
-/// It may hold boards in any spelling, or a table of them (CSV or JSON Lines), and with the feature
-/// `compression` be packed by gzip or zstd. A folder stands for the files below it in natural
-/// order, less those that are hidden, end in `.out` or `.ans`, or hold no board.
+/// It may hold boards in any spelling, or a table of them (CSV, TSV, JSON Lines or a JSON array),
+/// and with the feature `compression` be packed by gzip or zstd. A folder stands for the files below
+/// it in natural order, less those that are hidden, end in `.out`, `.ans` or `.partial`, or hold no
+/// board.
 ///
 /// ```
 /// use marble_escape::{Input, Solver};
@@ -30,36 +30,53 @@ use crate::text::Columns;
 /// ```
 #[must_use]
 pub struct Input<'a> {
-    origin: Origin<'a>,
-    column: Option<String>,
+    pub(super) origin: Origin<'a>,
+    pub(super) reading: Reading,
+    pub(super) on_warning: Option<Box<dyn FnMut(Warning) + Send + 'a>>,
 }
 
-enum Origin<'a> {
-    Path(PathBuf, Option<MayMap>),
-    Reader(Box<dyn FnOnce() -> std::io::Result<Source<'a>> + Send + 'a>),
+/// Where the bytes of an [`Input`] come from.
+pub enum Origin<'a> {
+    /// A file or a folder.
+    Path(PathBuf),
+    /// The same, already listed.
+    Files(Vec<Member>),
+    /// A reader that never pauses.
+    Reader(Bytes<'a>),
+    /// One that may.
+    Live(Bytes<'static>),
+    /// That of the process.
+    StandardInput,
 }
 
-/// One of an input's sources, and its path if it was found in a folder.
-pub(super) struct Opened<'a> {
-    pub source: Source<'a>,
-    pub reading: Reading,
-    pub member: Option<PathBuf>,
+/// How an [`Input`] is to be read.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    /// Whether to object to every forgiven spelling, and to tables.
+    pub strict: bool,
+    /// `None` to choose it from the first lines.
+    pub format: Option<InputFormat>,
+    /// What is wanted of a table.
+    pub columns: Columns,
+    /// With it, files of plain text are mapped.
+    pub may_map: Option<MayMap>,
+    /// Whether a live source pauses as soon as it has nothing more.
+    pub answers_at_once: bool,
+    /// Whether the source need not be a file of boards.
+    pub is_in_folder: bool,
 }
 
-/// An input's sources, opened one after the other.
-pub(super) struct Sources<'a> {
-    rest: Box<dyn Iterator<Item = Result<Opened<'a>, FileError>> + Send + 'a>,
-    lacks_boards: bool,
+impl Reading {
+    /// The input that is read so.
+    pub fn of(self, origin: Origin<'_>) -> Input<'_> {
+        Input { origin, reading: self, on_warning: None }
+    }
 }
 
 impl Input<'static> {
     /// A file or a folder.
-    ///
-    /// ```
-    /// assert_eq!(marble_escape::Input::path("boards/sample.txt").boards().count(), 4);
-    /// ```
     pub fn path(path: impl AsRef<Path>) -> Input<'static> {
-        Input { origin: Origin::Path(path.as_ref().to_owned(), None), column: None }
+        Reading::default().of(Origin::Path(path.as_ref().to_owned()))
     }
 
     /// [`Input::path`], with files of plain text mapped into memory, which is somewhat faster.
@@ -77,97 +94,63 @@ impl Input<'static> {
     #[allow(unsafe_code)]
     pub unsafe fn mapped(path: impl AsRef<Path>) -> Input<'static> {
         // SAFETY: the caller gives the same promise.
-        let may_map = unsafe { MayMap::promise() };
-        Input { origin: Origin::Path(path.as_ref().to_owned(), Some(may_map)), column: None }
+        let may_map = Some(unsafe { MayMap::promise() });
+        Reading { may_map, ..Reading::default() }.of(Origin::Path(path.as_ref().to_owned()))
     }
 
     /// A reader that may pause, such as standard input or a socket. A complete board is handed over
     /// as soon as it does. A thread reads it, and ends with the first read after the run has.
-    ///
-    /// ```no_run
-    /// for board in marble_escape::Input::live(std::io::stdin()).boards() {
-    ///     println!("{}", board??);
-    /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn live(reader: impl Read + Send + 'static) -> Input<'static> {
-        Input { origin: Origin::Reader(Box::new(|| Source::live(reader, false))), column: None }
+        Reading::default().of(Origin::Live(Box::new(reader)))
     }
 }
 
 impl<'a> Input<'a> {
     /// Any reader, also a borrowed one such as `&mut file` or `&[u8]`. It is read a few hundred
     /// kilobytes at a time, and needs no buffer.
-    ///
-    /// ```
-    /// let text = "#####/#ROB#/#####\n#####/#ORB#/#####";
-    /// assert_eq!(marble_escape::Input::reader(text.as_bytes()).boards().count(), 2);
-    /// ```
     pub fn reader(reader: impl Read + Send + 'a) -> Input<'a> {
-        Input { origin: Origin::Reader(Box::new(|| Source::ready(reader, false))), column: None }
+        Reading::default().of(Origin::Reader(Box::new(reader)))
     }
 
-    /// Takes the boards from this column of a table, and not from `board`.
+    /// Takes the boards from this column of a table, and not from `board`. In JSON a dot reaches
+    /// into a value, as in `doc.board` or `boards.0`.
+    pub fn with_column(mut self, name: impl Into<String>) -> Input<'a> {
+        self.reading.columns.board = Some(name.into());
+        self
+    }
+
+    /// Reads it in this format, and does not choose one from its first lines.
+    pub fn with_format(mut self, format: InputFormat) -> Input<'a> {
+        self.reading.format = Some(format);
+        self
+    }
+
+    /// Takes only the judge's format and the one-line form, exactly spelt, and so no table. Any other
+    /// board is damaged, and any other line is a [`Warning::Objection`].
     ///
     /// ```
-    /// let table = "id,puzzle\n1,#####/#ROB#/#####\n2,\n";
-    /// assert_eq!(marble_escape::Input::reader(table.as_bytes()).with_column("puzzle").boards().count(), 2);
+    /// let text = "#####/#ROB#/#####\n#####/#rob#/#####\n".as_bytes();
+    /// let boards = marble_escape::Input::reader(text).strict().boards().flatten();
+    /// assert!(boards.map(|board| board.is_ok()).eq([true, false]));
     /// ```
-    pub fn with_column(self, name: impl Into<String>) -> Input<'a> {
-        Input { column: Some(name.into()), ..self }
+    pub fn strict(mut self) -> Input<'a> {
+        self.reading.strict = true;
+        self
     }
 
-    pub(super) fn sources(self) -> Sources<'a> {
-        let columns = Columns { board: self.column, ..Columns::default() };
-        let opened = move |source: std::io::Result<Source<'a>>, member: Option<PathBuf>| {
-            let reading =
-                Reading { strict: false, columns: columns.clone(), is_in_folder: member.is_some() };
-            let source =
-                source.map_err(|error| FileError::Read(error).in_file(member.as_deref()))?;
-            Ok(Opened { source, reading, member })
-        };
-        let (path, may_map) = match self.origin {
-            Origin::Path(path, may_map) => (path, may_map),
-            Origin::Reader(open) => {
-                return Sources {
-                    rest: Box::new(std::iter::once_with(move || opened(open(), None))),
-                    lacks_boards: false,
-                };
-            }
-        };
-        let rest: Box<dyn Iterator<Item = _> + Send> = match input::members(&path) {
-            Ok(members) => Box::new(members.into_iter().map(move |member| {
-                let source =
-                    File::open(&member.path).and_then(|file| Source::file(file, may_map, false));
-                opened(source, member.is_in_folder.then_some(member.path))
-            })),
-            Err(error) => Box::new(std::iter::once(Err(FileError::Read(error)))),
-        };
-        Sources { rest, lacks_boards: path.is_dir() }
-    }
-}
-
-impl<'a> Sources<'a> {
-    /// The next source, given what the last one held. `None` at the end.
-    pub fn next(&mut self, last: Option<&Summary>) -> Result<Option<Opened<'a>>, FileError> {
-        match last {
-            Some(summary) if summary.boards > 0 => self.lacks_boards = false,
-            Some(summary) if summary.is_refused() => return Err(FileError::NoBoard),
-            _ => {}
-        }
-        match self.rest.next() {
-            None if self.lacks_boards => Err(FileError::NoBoard),
-            next => next.transpose(),
-        }
+    /// Hands `take` each [`Warning`], on the thread that gets the boards. Most come at a file's end.
+    pub fn on_warning(self, take: impl FnMut(Warning) + Send + 'a) -> Input<'a> {
+        Input { on_warning: Some(Box::new(take)), ..self }
     }
 }
 
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let path = if let Origin::Path(path, _) = &self.origin { Some(path) } else { None };
+        let path = if let Origin::Path(path) = &self.origin { Some(path) } else { None };
         f.debug_struct("Input")
             .field("path", &path)
-            .field("column", &self.column)
+            .field("column", &self.reading.columns.board)
+            .field("format", &self.reading.format)
             .finish_non_exhaustive()
     }
 }

@@ -6,8 +6,9 @@ use std::iter::FusedIterator;
 use std::path::PathBuf;
 
 use super::chunker::Chunker;
-use super::input::{Input, Opened, Sources};
+use super::input::Input;
 use super::report::Report;
+use super::sources::Sources;
 use super::summary::Summary;
 use crate::input::{FileError, Stored, Window};
 use crate::puzzle::Board;
@@ -29,7 +30,7 @@ impl<'a> Input<'a> {
     /// # Ok::<(), marble_escape::FileError>(())
     /// ```
     pub fn boards(self) -> InputBoards<'a> {
-        InputBoards { sources: Some(self.sources()), current: None, ready: VecDeque::new() }
+        InputBoards { sources: Some(Sources::new(self)), current: None, ready: VecDeque::new() }
     }
 }
 
@@ -66,27 +67,24 @@ impl InputBoards<'_> {
                     boards.extend(found.in_order().map(|board| Some(found.boards[board.ok()?])));
                 });
                 report.append_to(total, stored).map_err(in_file)?;
+                sources.take_in(report, member.as_deref());
                 let boards = report.with_errors(boards.into_iter());
                 self.ready.extend(
                     boards.map(|board| board.map_err(|error| error.in_file(member.as_deref()))),
                 );
                 return Ok(true);
             }
+            sources.finish(total, member.as_deref())?;
         }
-        let opened = sources.next(self.current.as_ref().map(|current| &current.total))?;
-        self.current = opened.map(|Opened { source, reading, member }| {
-            let (stored, total) = (source.stored().clone(), Summary::before(&reading));
-            let chunker = Chunker::new(source, CHUNK_BYTES, reading, InstructionSet::chosen());
-            Box::new(Current {
-                chunker,
-                stored,
-                member,
-                window: Window::default(),
-                report: Report::default(),
-                total,
-            })
-        });
-        Ok(self.current.is_some())
+        let Some(next) = sources.next()? else { return Ok(false) };
+        let member = next.member();
+        let (source, reading) =
+            sources.open(next).map_err(|error| error.in_file(member.as_deref()))?;
+        let (stored, total) = (source.stored().clone(), Summary::before(&reading));
+        let chunker = Chunker::new(source, CHUNK_BYTES, reading, InstructionSet::chosen());
+        let (window, report) = Default::default();
+        self.current = Some(Box::new(Current { chunker, stored, member, window, report, total }));
+        Ok(true)
     }
 }
 

@@ -12,17 +12,17 @@ mod pipeline;
 mod report;
 mod solved;
 mod solving;
+mod sources;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod warning;
 
 pub use answer_lines::AnswerLines;
-pub use chunker::Reading;
-pub use input::Input;
+pub use input::{Input, Origin, Reading};
 pub use input_boards::InputBoards;
-pub use pipeline::Pipeline;
-pub use solved::Entry;
+pub use pipeline::{Event, FinishedChunk, Pipeline};
+pub use solved::{Entry, Solved};
 pub use solving::Answer;
 pub use summary::Summary;
-#[cfg(feature = "cli")]
-pub use {pipeline::FinishedChunk, solved::Solved};
+pub use warning::Warning;

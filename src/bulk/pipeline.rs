@@ -1,8 +1,11 @@
 use std::num::NonZeroUsize;
+use std::path::Path;
 
-use super::chunker::{Chunker, Reading};
+use super::chunker::Chunker;
+use super::input::{Input, Reading};
 use super::report::Report;
 use super::solved::Solved;
+use super::sources::Sources;
 use super::summary::Summary;
 use crate::engine::Solver;
 use crate::input::{FileError, Source, Stored, Window};
@@ -49,6 +52,30 @@ pub struct FinishedChunk<'a, Digest> {
     pub so_far: &'a Summary,
     /// How many of the source's stored bytes have been read.
     pub stored_bytes: u64,
+    /// How many there are, if that is known.
+    pub stored_length: Option<u64>,
+}
+
+/// What happens to each of an input's sources, in this order.
+pub enum Event<'a, Digest> {
+    /// It is about to be opened.
+    Start,
+    /// One of its chunks is solved.
+    Chunk(FinishedChunk<'a, Digest>),
+    /// It was read to its end.
+    End(&'a Summary),
+}
+
+/// What ended the run of a source early.
+enum Stop<E> {
+    File(FileError),
+    Caller(E),
+}
+
+impl<E> From<FileError> for Stop<E> {
+    fn from(error: FileError) -> Stop<E> {
+        Stop::File(error)
+    }
 }
 
 struct Worker {
@@ -64,7 +91,40 @@ impl Pipeline {
         Pipeline { solver, threads, moves: false, faults_kept: usize::MAX, chunk_bytes: None }
     }
 
-    /// Solves every board. `digest` runs on the solving threads, and gathers what is wanted of a
+    /// [`Pipeline::run`] for each source of an input. Both functions also get the source's path if it
+    /// was found in a folder.
+    pub fn solve<Digest: Default + Send, Error: From<FileError>>(
+        &self,
+        input: Input<'_>,
+        digest: impl Fn(Option<&Path>, Solved<'_>, &mut Digest) + Sync,
+        mut listen: impl FnMut(Option<&Path>, Event<'_, Digest>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut sources = Sources::new(input);
+        while let Some(next) = sources.next()? {
+            let member = next.member();
+            let member = member.as_deref();
+            listen(member, Event::Start)?;
+            let (source, reading) = sources.open(next).map_err(|error| error.in_file(member))?;
+            let outcome = self.run(
+                source,
+                reading,
+                |solved, into| digest(member, solved, into),
+                |chunk| {
+                    sources.take_in(chunk.report, member);
+                    listen(member, Event::Chunk(chunk)).map_err(Stop::Caller)
+                },
+            );
+            let summary = outcome.map_err(|stop| match stop {
+                Stop::File(error) => error.in_file(member).into(),
+                Stop::Caller(error) => error,
+            })?;
+            listen(member, Event::End(&summary))?;
+            sources.finish(&summary, member)?;
+        }
+        Ok(())
+    }
+
+    /// Solves every board of a source. `digest` runs on the solving threads, and gathers what is wanted of a
     /// chunk. `commit` gets the chunks in order, on the calling thread.
     pub fn run<Digest: Default + Send, Error: From<FileError>>(
         &self,
@@ -94,7 +154,13 @@ impl Pipeline {
             },
             |(report, digest)| -> Result<(), Error> {
                 let stored_bytes = report.append_to(&mut total, &stored)?;
-                commit(FinishedChunk { digest, report, so_far: &total, stored_bytes })?;
+                commit(FinishedChunk {
+                    digest,
+                    report,
+                    so_far: &total,
+                    stored_bytes,
+                    stored_length: stored.bytes(),
+                })?;
                 Ok(report.close(&mut total)?)
             },
         )?;

@@ -34,7 +34,7 @@ impl Report {
         };
         (self.lines_counted_before, self.is_last) = (chunk.lines(), chunk.ending == Ending::End);
         while let Some(outcome) = chunk.next_batch(window, found) {
-            self.failure = outcome.err().map(FileError::NotText);
+            self.failure = outcome.err().map(FileError::refusal);
             take(found);
             self.summary.count(found);
             let room = faults_kept - self.faults.len();
@@ -57,7 +57,7 @@ impl Report {
         for fault in &mut self.faults {
             fault.error.move_down(uncounted);
         }
-        if let Some(FileError::NotText(error)) = &mut self.failure {
+        if let Some(FileError::NotText(error) | FileError::Ambiguous(error)) = &mut self.failure {
             error.move_down(uncounted);
         }
         total.append(&self.summary, uncounted);

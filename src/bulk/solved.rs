@@ -1,6 +1,7 @@
 use crate::engine::Answers;
 use crate::puzzle::{Board, Tilt};
 use crate::text::Found;
+use crate::text::table::Field;
 
 /// A batch of consecutive boards with their answers.
 #[derive(Clone, Copy)]
@@ -42,8 +43,7 @@ impl<'a> Solved<'a> {
     }
 
     /// Adds the valid boards and their answers to those of earlier batches.
-    #[cfg(feature = "cli")]
-    pub(crate) fn append_to(self, boards: &mut Vec<Board>, answers: &mut Answers) {
+    pub fn append_to(self, boards: &mut Vec<Board>, answers: &mut Answers) {
         boards.extend_from_slice(&self.found.boards);
         answers.append(self.answers);
     }
@@ -53,10 +53,9 @@ impl<'a> Solved<'a> {
         self.found.places()
     }
 
-    /// The claim that a table has at this place, if claims were asked for.
-    #[cfg(feature = "cli")]
-    pub(crate) fn claim(self, place: usize) -> &'a [u8] {
-        self.found.claims.get(place)
+    /// For each place in turn, what a table holds in the columns that were asked for.
+    pub fn fields(self) -> impl Iterator<Item = Field<'a>> {
+        self.found.fields.iter()
     }
 
     /// For each valid board the fewest tilts, or 0 if it has no solution.

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::input::{Input, Opened};
-use super::pipeline::Pipeline;
+use super::input::Input;
+use super::pipeline::{Event, Pipeline};
 use super::solved::{Entry, Solved};
 use crate::engine::{Solution, Solver};
 use crate::input::FileError;
@@ -150,36 +150,13 @@ impl Solver {
         convert: impl Fn(Entry<'_>) -> T + Sync,
         mut handle: impl FnMut(Result<T, ParseError>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (pipeline, mut sources, mut last) =
-            (Pipeline { moves, ..Pipeline::new(self.clone()) }, input.sources(), None);
-        let gather = |solved: Solved<'_>, all: &mut Vec<_>| {
+        let gather = |_: Option<&Path>, solved: Solved<'_>, all: &mut Vec<_>| {
             all.extend(solved.entries().map(|entry| entry.map(&convert)))
         };
-        while let Some(Opened { source, reading, member }) = sources.next(last.as_ref())? {
-            let member = member.as_deref();
-            let outcome = pipeline.run(source, reading, gather, |chunk| {
-                let mut results = chunk.report.with_errors(chunk.digest.drain(..));
-                results
-                    .try_for_each(|result| handle(result.map_err(|error| error.in_file(member))))
-                    .map_err(Stop::Caller)
-            });
-            last = Some(outcome.map_err(|stop| match stop {
-                Stop::File(error) => error.in_file(member).into(),
-                Stop::Caller(error) => error,
-            })?);
-        }
-        Ok(())
-    }
-}
-
-/// What ended a run early.
-enum Stop<E> {
-    File(FileError),
-    Caller(E),
-}
-
-impl<E> From<FileError> for Stop<E> {
-    fn from(error: FileError) -> Stop<E> {
-        Stop::File(error)
+        Pipeline { moves, ..Pipeline::new(self.clone()) }.solve(input, gather, |member, event| {
+            let Event::Chunk(chunk) = event else { return Ok(()) };
+            let mut results = chunk.report.with_errors(chunk.digest.drain(..));
+            results.try_for_each(|result| handle(result.map_err(|error| error.in_file(member))))
+        })
     }
 }

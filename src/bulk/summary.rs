@@ -1,4 +1,5 @@
-use super::chunker::Reading;
+use super::input::Reading;
+use super::warning::Warning;
 use crate::text::{Found, Remarks};
 
 /// What a source held, or a chunk of it.
@@ -33,6 +34,22 @@ impl Summary {
     /// Whether it has text but no board, and nothing excuses that.
     pub fn is_refused(&self) -> bool {
         self.boards == 0 && self.remarks != Remarks::default() && !self.is_in_folder
+    }
+
+    /// What there is to tell of a source that was read to its end.
+    pub fn warnings(&self) -> impl Iterator<Item = Warning> + use<> {
+        let Remarks { notes: lines, first_note, count } = self.remarks;
+        let (found, is_fine) = (self.boards, self.boards > 0);
+        let counted =
+            count.map(|count| count as u64).filter(|&counted| is_fine && counted != found);
+        let nothing = if self.is_binary { Warning::NotText } else { Warning::NoBoard };
+        let warnings = [
+            (!is_fine && !self.is_refused()).then_some(nothing),
+            first_note.filter(|_| is_fine).map(|first_line| Warning::Notes { lines, first_line }),
+            self.looks_like_table.then_some(Warning::LooksLikeTable),
+            counted.map(|counted| Warning::WrongCount { counted, found }),
+        ];
+        warnings.into_iter().flatten()
     }
 
     pub(super) fn count(&mut self, found: &Found) {

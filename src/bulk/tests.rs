@@ -9,6 +9,7 @@ use crate::generate::Workload;
 use crate::input::{FileError, MayMap, Source};
 use crate::parallel::OUTPUTS_PER_THREAD;
 use crate::testing::seeded;
+use crate::text::table::Columns;
 use crate::text::tests::twins::{nearly_exact_text, nearly_regular_text};
 
 /// The output, the messages, and how it ended.
@@ -81,13 +82,26 @@ fn untidy_text() -> impl Strategy<Value = Vec<u8>> {
 
 /// The same for a table.
 fn untidy_table() -> impl Strategy<Value = Vec<u8>> {
-    let heads = ["a title\nid,board\n", "{\"board\": null}\n"];
+    let heads = [
+        "a title\nid,board\n",
+        "board\n",
+        "board\tid\n",
+        "{\"board\": null}\n",
+        "[\"#####/#RBO#/#####\",",
+        "[{\"board\": 1},",
+    ];
     let parts = [
         "\n",
         "\r",
         ",",
         "\"",
         "1,",
+        "\t",
+        "]",
+        "null,",
+        "#####",
+        "\n2,\"#####/#RBO#/#####\"\n",
+        "{\"board\": \"#####/#RBO#/#####\"},",
         "#####/#RBO#/#####",
         "1,\"#####\n#RBO#\n#####\"\n",
         "{\"board\": \"#####/#RBO#/#####\"}\n",
@@ -101,10 +115,10 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn results_never_depend_on_chunks_threads_or_mapping(text in prop_oneof![untidy_text(), untidy_table()], bytes in 1..400usize, threads in 1..4usize, strict in proptest::bool::weighted(0.2)) {
+    fn results_never_depend_on_chunks_threads_or_mapping(text in prop_oneof![untidy_text(), untidy_table()], bytes in prop_oneof![1..400usize, 1000..5000usize], threads in 1..4usize, strict in proptest::bool::weighted(0.2), is_named in proptest::bool::weighted(0.2)) {
         let lines = AnswerLines::CountAndMoves(b' ');
         let whole = Pipeline { moves: true, ..Pipeline::new(Solver::new()) };
-        let transcript = |pipeline, source, lines| read_as(Reading { strict, ..Reading::default() }, pipeline, source, lines);
+        let transcript = |pipeline, source, lines| read_as(Reading { strict, columns: Columns { board: is_named.then(|| "board".to_owned()), ..Columns::default() }, ..Reading::default() }, pipeline, source, lines);
         let expected = transcript(&whole, mapped(&text), lines);
 
         let cut = Pipeline { chunk_bytes: NonZeroUsize::new(bytes), threads: NonZeroUsize::new(threads).unwrap(), ..whole.clone() };

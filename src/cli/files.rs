@@ -1,10 +1,9 @@
 //! Runs files of boards through the pipeline, with their messages and a progress bar.
 
-use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
 use super::log::Log;
 use super::messages::{self, counted, name_of};
@@ -12,18 +11,16 @@ use super::output::{OutputFile, is_standard_stream};
 use super::progress::Progress;
 use super::signals;
 use super::status::Status;
-use crate::bulk::{FinishedChunk, Pipeline, Reading, Solved};
+use crate::bulk::{Event, FinishedChunk, Origin, Pipeline, Reading, Solved};
 use crate::engine::{Limit, Solver};
-use crate::input::{self, FileError, Member, Source};
+use crate::input::{self, FileError, Member};
 use crate::puzzle::Board;
-use crate::text::{Columns, ParseError};
+use crate::text::ParseError;
 
 /// What the user named, with each folder's files.
 pub struct Files {
     named: Vec<(PathBuf, Vec<Member>)>,
-    pub columns: Columns,
-    pub strict: bool,
-    pub may_map: bool,
+    pub reading: Reading,
     /// Whether damaged boards get messages.
     pub reports_damage: bool,
 }
@@ -33,6 +30,15 @@ pub struct Current<'a> {
     pub path: &'a Path,
     /// For messages, and safe to print.
     pub name: String,
+}
+
+impl Current<'_> {
+    fn at(path: &Path) -> Current<'_> {
+        Current {
+            path,
+            name: if is_standard_stream(path) { "<stdin>".to_owned() } else { name_of(path) },
+        }
+    }
 }
 
 /// What all files held together.
@@ -50,7 +56,7 @@ pub struct Enough;
 
 impl Files {
     /// Call it before the output is opened, so that no folder has a partial file yet.
-    pub fn list(paths: &[PathBuf], column: Option<&str>, output: Option<&Path>) -> Result<Files> {
+    pub fn list(paths: &[PathBuf], reading: Reading, output: Option<&Path>) -> Result<Files> {
         let output = OutputFile::at(output);
         let named = paths.iter().map(|path| {
             let mut members = match is_standard_stream(path) {
@@ -66,14 +72,7 @@ impl Files {
             members.retain(|member| !(member.is_in_folder && output.is(&member.path)));
             Ok((path.clone(), members))
         });
-        let columns = Columns { board: column.map(str::to_owned), ..Columns::default() };
-        Ok(Files {
-            named: named.collect::<Result<_>>()?,
-            columns,
-            strict: false,
-            may_map: false,
-            reports_damage: true,
-        })
+        Ok(Files { named: named.collect::<Result<_>>()?, reading, reports_damage: true })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -87,7 +86,7 @@ impl Files {
         }
     }
 
-    /// Solves the files one after the other, as [`Pipeline::run`] does one. There is no bar if
+    /// Solves the files one after the other. There is no bar if
     /// results are streaming to the terminal.
     pub fn solve<Digest: Default + Send>(
         &self,
@@ -97,67 +96,62 @@ impl Files {
         mut commit: impl FnMut(&Current<'_>, FinishedChunk<'_, Digest>) -> Result<()>,
     ) -> Result<Totals> {
         let count: usize = self.named.iter().map(|(_, members)| members.len()).sum();
-        let mut log = Log::new(self.strict, count > 1);
+        let mut log = Log::new(self.reading.strict, count > 1);
         let mut totals = Totals { bytes: 0, boards: 0, damaged: 0, status: Status::Fine };
-        let (mut progress, mut files_done) =
-            (Progress::new(Some(count as u64)).unless(streams_to_terminal), 0);
+        let is_typed = self.paths().any(is_standard_stream) && io::stdin().is_terminal();
+        let mut progress =
+            Progress::new(Some(count as u64)).unless(streams_to_terminal || is_typed);
+        let (mut files_done, mut stored) = (0, 0);
         for (named, members) in &self.named {
-            let boards_before = totals.boards;
-            for &Member { ref path, is_in_folder } in members {
-                let file = &Current {
-                    path,
-                    name: if is_standard_stream(path) {
-                        "<stdin>".to_owned()
-                    } else {
-                        name_of(path)
-                    },
-                };
-                let source =
-                    self.open(file).with_context(|| format!("cannot read {}", file.name))?;
-                if is_standard_stream(path) && io::stdin().is_terminal() {
-                    progress = progress.unless(true);
-                    if !messages::is_quiet() {
-                        messages::say("Type or paste boards. Ctrl-D ends the input.");
-                    }
-                }
-                let (length, mut stored) = (source.stored().bytes(), 0);
-                if count == 1 {
-                    progress.set_total(length);
-                }
-                let reading =
-                    Reading { strict: self.strict, columns: self.columns.clone(), is_in_folder };
-                let outcome = pipeline.run(
-                    source,
-                    reading,
-                    |solved, into| digest(file, solved, into),
-                    |chunk| {
-                        if self.reports_damage && chunk.report.summary.faults > 0 {
-                            let errors = chunk.report.faults.iter().map(|fault| &fault.error);
-                            progress.suspend(|| {
-                                log.faults(&file.name, errors, chunk.report.summary.faults)
-                            });
+            let origin = match is_standard_stream(named) {
+                true => Origin::StandardInput,
+                false => Origin::Files(members.clone()),
+            };
+            let digest = |member: Option<&Path>, solved: Solved<'_>, into: &mut Digest| {
+                digest(&Current::at(member.unwrap_or(named)), solved, into)
+            };
+            let outcome =
+                pipeline.solve(self.reading.clone().of(origin), digest, |member, event| {
+                    let file = &Current::at(member.unwrap_or(named));
+                    match event {
+                        Event::Start if is_standard_stream(file.path) => {
+                            if is_typed && !messages::is_quiet() {
+                                messages::say("Type or paste boards. Ctrl-D ends the input.");
+                            }
                         }
-                        stored = chunk.stored_bytes;
-                        let done = if count == 1 { stored } else { files_done };
-                        progress
-                            .update(done, || counted(totals.boards + chunk.so_far.boards, "board"));
-                        commit(file, chunk)
-                    },
-                );
-                let summary = match outcome {
-                    Err(error) if error.is::<Enough>() => {
-                        return Ok(Totals { status: log.status(), ..totals });
+                        Event::Start => {
+                            signals::on_bus_error(format!("{}: {}", file.name, FileError::Shrank))
+                        }
+                        Event::Chunk(chunk) => {
+                            if self.reports_damage && chunk.report.summary.faults > 0 {
+                                let errors = chunk.report.faults.iter().map(|fault| &fault.error);
+                                progress.suspend(|| {
+                                    log.faults(&file.name, errors, chunk.report.summary.faults)
+                                });
+                            }
+                            stored = chunk.stored_bytes;
+                            if count == 1 {
+                                progress.set_total(chunk.stored_length);
+                            }
+                            let done = if count == 1 { stored } else { files_done };
+                            progress.update(done, || {
+                                counted(totals.boards + chunk.so_far.boards, "board")
+                            });
+                            return commit(file, chunk);
+                        }
+                        Event::End(summary) => {
+                            progress.suspend(|| log.finish_file(&file.name, summary));
+                            totals.bytes += stored;
+                            totals.boards += summary.boards;
+                            totals.damaged += summary.damaged;
+                            files_done += 1;
+                        }
                     }
-                    outcome => outcome.map_err(|error| explain(&file.name, error))?,
-                };
-                progress.suspend(|| log.finish_file(&file.name, &summary))?;
-                totals.bytes += stored;
-                totals.boards += summary.boards;
-                totals.damaged += summary.damaged;
-                files_done += 1;
-            }
-            if totals.boards == boards_before && members.iter().all(|member| member.is_in_folder) {
-                bail!("{}: there is no board in this folder", name_of(named));
+                    Ok(())
+                });
+            match outcome {
+                Err(error) if error.is::<Enough>() => break,
+                outcome => outcome.map_err(|error| explain(named, error))?,
             }
         }
         Ok(Totals { status: log.status(), ..totals })
@@ -195,40 +189,21 @@ impl Files {
         })?;
         Ok(log.status())
     }
-
-    fn open(&self, file: &Current<'_>) -> io::Result<Source<'static>> {
-        if is_standard_stream(file.path) {
-            return standard_input(self.strict);
-        }
-        let may_map = self
-            .may_map
-            .then(|| signals::allow_mapping(format!("{}: {}", file.name, FileError::Shrank)));
-        Source::file(File::open(file.path)?, may_map.flatten(), self.strict)
-    }
-}
-
-/// As a file, since a regular one is read faster than a pipe is.
-#[cfg(unix)]
-pub fn standard_input(keeps_mark: bool) -> io::Result<Source<'static>> {
-    Source::file(
-        std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into(),
-        None,
-        keeps_mark,
-    )
-}
-
-/// On Windows a console has no metadata, and a pipe's are those of a regular file.
-#[cfg(not(unix))]
-pub fn standard_input(keeps_mark: bool) -> io::Result<Source<'static>> {
-    Source::live(io::stdin(), keeps_mark)
 }
 
 /// Adds the file's name to an error that is about the file.
-fn explain(name: &str, error: anyhow::Error) -> anyhow::Error {
-    match error.downcast_ref() {
-        Some(FileError::NotText(cause)) => anyhow!(messages::located(name, cause)),
-        Some(FileError::Read(cause)) => anyhow!("cannot read {name}: {cause}"),
-        Some(_) => error.context(name.to_owned()),
-        None => error,
+fn explain(path: &Path, error: anyhow::Error) -> anyhow::Error {
+    let name = Current::at(path).name;
+    match error.downcast() {
+        Ok(FileError::InFolder { path, error }) => explain(&path, anyhow!(*error)),
+        Ok(FileError::NotText(cause) | FileError::Ambiguous(cause)) => {
+            anyhow!(messages::located(&name, &cause))
+        }
+        Ok(FileError::Read(cause)) => anyhow!("cannot read {name}: {cause}"),
+        Ok(FileError::NoBoard) if path.is_dir() => {
+            anyhow!("{name}: there is no board in this folder")
+        }
+        Ok(error) => anyhow!(error).context(name),
+        Err(error) => error,
     }
 }

@@ -2,16 +2,10 @@
 
 use std::fmt::Display;
 
-use anyhow::{Result, bail};
-use indicatif::HumanCount;
-
 use super::messages::{self, counted};
 use super::status::Status;
-use crate::bulk::Summary;
-use crate::input::FileError;
+use crate::bulk::{Summary, Warning};
 use crate::text::ParseError;
-
-const COLUMN_HINT: &str = "it looks like a table, so name the column of its boards with --column";
 
 #[derive(Default)]
 pub struct Log {
@@ -43,35 +37,22 @@ impl Log {
     }
 
     /// Says what else there is to say of a file that was read to its end.
-    pub fn finish_file(&mut self, file: &str, summary: &Summary) -> Result<()> {
-        let &Summary { remarks, boards, looks_like_table, .. } = summary;
-        let hint = if looks_like_table { format!("; {COLUMN_HINT}") } else { String::new() };
-        if summary.is_refused() {
-            bail!("{file}: {}{hint}", FileError::NoBoard);
-        }
-        if boards == 0 {
-            if summary.is_in_folder || self.has_several_files {
-                let why = if summary.is_binary { "is not text" } else { "holds no board" };
-                self.warn(format_args!("{file} {why}, and so gives no answer{hint}"));
+    pub fn finish_file(&mut self, file: &str, summary: &Summary) {
+        for warning in summary.warnings() {
+            match warning {
+                Warning::NoBoard if !summary.is_in_folder && !self.has_several_files => {}
+                Warning::Notes { .. } if self.strict => {}
+                Warning::LooksLikeTable => {
+                    self.warn(format_args!("{file}: {warning} with --column"))
+                }
+                Warning::WrongCount { .. } if self.strict => {
+                    self.has_wrong_count = true;
+                    messages::error(format_args!("{file}:1:1: {warning}"));
+                }
+                Warning::WrongCount { .. } => self.warn(format_args!("{file}:1:1: {warning}")),
+                _ => self.warn(format_args!("{file}: {warning}")),
             }
-            return Ok(());
         }
-        if let Some(line) = remarks.first_note.filter(|_| !self.strict) {
-            let lines = counted(remarks.notes, "line");
-            self.warn(format_args!(
-                "{file}: skipped {lines} of notes, the first at line {line}{hint}"
-            ));
-        } else if looks_like_table && !self.strict {
-            self.warn(format_args!("{file}: {COLUMN_HINT}"));
-        }
-        if let Some(count) = remarks.count.filter(|&count| count as u64 != boards) {
-            let (promised, found) = (counted(count as u64, "board"), HumanCount(boards));
-            let text =
-                format!("{file}:1:1: the first line counts {promised}, but the file has {found}");
-            self.has_wrong_count |= self.strict;
-            if self.strict { messages::error(text) } else { self.warn(text) }
-        }
-        Ok(())
     }
 
     pub fn status(&self) -> Status {

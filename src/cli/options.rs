@@ -11,12 +11,13 @@ use super::files::Files;
 use super::log::Log;
 use super::output::Output;
 use super::records::RecordFormat;
-use super::{messages, values};
-use crate::bulk::Pipeline;
+use super::{messages, signals, values};
+use crate::bulk::{Pipeline, Reading};
 use crate::engine::{Engine, Limit, Solver};
 use crate::generate::Distinct;
 use crate::parallel;
-use crate::text::Form;
+use crate::text::table::Columns;
+use crate::text::{Form, InputFormat};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -112,11 +113,16 @@ pub struct Column {
     /// The column of a table that holds the boards [default: board]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+    /// Read the input in this format [default: chosen from its first lines]
+    #[arg(long, value_name = "FORMAT", value_parser = values::input_format())]
+    input_format: Option<InputFormat>,
 }
 
 impl Column {
     pub fn files(&self, paths: &[PathBuf], common: &Common) -> Result<Files> {
-        Files::list(paths, self.column.as_deref(), common.output.as_deref())
+        let columns = Columns { board: self.column.clone(), ..Columns::default() };
+        let reading = Reading { format: self.input_format, columns, ..Reading::default() };
+        Files::list(paths, reading, common.output.as_deref())
     }
 }
 
@@ -131,14 +137,15 @@ pub struct Inputs {
     #[arg(long)]
     no_mmap: bool,
     /// Report all that is not the judge's format or the one-line form, exactly spelt
-    #[arg(long, conflicts_with = "column")]
+    #[arg(long, conflicts_with_all = ["column", "input_format"])]
     strict: bool,
 }
 
 impl Inputs {
     pub fn open(&self, common: &Common) -> Result<(Files, Output)> {
         let mut files = self.column.files(&self.files, common)?;
-        (files.strict, files.may_map) = (self.strict, !self.no_mmap);
+        files.reading.strict = self.strict;
+        files.reading.may_map = (!self.no_mmap).then(signals::allow_mapping).flatten();
         Ok((files, Output::open(common.output.as_deref(), &self.files)?))
     }
 }

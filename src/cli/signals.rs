@@ -34,10 +34,14 @@ pub fn unfinished_files() -> MutexGuard<'static, Vec<PathBuf>> {
     lock(&UNFINISHED_FILES)
 }
 
-/// Makes the `SIGBUS` of a mapped file that shrinks into this message and status 2. `None` if that
-/// cannot be arranged.
-pub fn allow_mapping(message: String) -> Option<MayMap> {
+/// What to say if the file that is mapped now shrinks.
+pub fn on_bus_error(message: String) {
     *lock(&BUS_ERROR_MESSAGE) = message;
+}
+
+/// Makes the `SIGBUS` of a mapped file that shrinks into that message and status 2. `None` if that
+/// cannot be arranged.
+pub fn allow_mapping() -> Option<MayMap> {
     // SAFETY: nothing can ensure that no other program changes the file. The manual says so, and
     // `--no-mmap` avoids the risk.
     IS_WATCHING.then(|| unsafe { MayMap::promise() })

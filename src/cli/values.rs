@@ -9,6 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::engine::Engine;
 use crate::generate::{Distinct, Shard};
 use crate::puzzle::{Size, Tilt};
+use crate::text::InputFormat;
 
 type Parsed<T> = Result<T, String>;
 
@@ -33,6 +34,11 @@ pub fn seconds(text: &str) -> Parsed<Duration> {
 pub fn engine() -> impl TypedValueParser<Value = Engine> {
     PossibleValuesParser::new(Engine::ALL.iter().map(|engine| engine.name()))
         .try_map(|name| name.parse::<Engine>())
+}
+
+pub fn input_format() -> impl TypedValueParser<Value = InputFormat> {
+    PossibleValuesParser::new(InputFormat::NAMES.map(|(name, _)| name))
+        .try_map(|name| name.parse::<InputFormat>())
 }
 
 pub fn distinct() -> impl TypedValueParser<Value = Distinct> {

@@ -39,7 +39,6 @@ impl Answers {
     }
 
     /// Adds those of a later batch.
-    #[cfg(feature = "cli")]
     pub(crate) fn append(&mut self, later: &Answers) {
         self.counts.extend_from_slice(&later.counts);
         self.starts.extend(later.starts.iter().map(|start| self.moves.len() + start));

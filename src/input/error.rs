@@ -1,7 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::{error, fmt, io};
 
-use crate::text::{MissingColumn, ParseError, printable};
+use crate::text::table::MissingColumn;
+use crate::text::{ParseError, ParseErrorKind, printable};
 
 /// Why a file could not be read to its end. A damaged board is no such reason.
 ///
@@ -38,6 +39,8 @@ pub enum FileError {
         /// Its error.
         error: Box<FileError>,
     },
+    /// It is a table in which it cannot be told where a record ends, or which column is meant.
+    Ambiguous(ParseError),
 }
 
 impl fmt::Display for FileError {
@@ -46,7 +49,7 @@ impl fmt::Display for FileError {
             |name: &String| format!("'{}'", printable(&name.as_bytes()[..name.len().min(80)]));
         match self {
             FileError::Read(error) => error.fmt(f),
-            FileError::NotText(error) => error.fmt(f),
+            FileError::NotText(error) | FileError::Ambiguous(error) => error.fmt(f),
             FileError::NoBoard => f.write_str("there is no board in this text"),
             FileError::Shrank => f.write_str("the file shrank while it was being read"),
             FileError::InFolder { path, error } => {
@@ -56,11 +59,7 @@ impl fmt::Display for FileError {
                 write!(f, "this is no table with a column {}", quoted(wanted))
             }
             FileError::NoColumn { wanted, columns } if columns.contains(wanted) => {
-                write!(
-                    f,
-                    "the column {} holds no board; JSON needs a record on each line",
-                    quoted(wanted)
-                )
+                write!(f, "the column {} holds no board", quoted(wanted))
             }
             FileError::NoColumn { wanted, columns } => {
                 let columns: Vec<_> = columns.iter().take(100).map(quoted).collect();
@@ -87,6 +86,14 @@ impl FileError {
         match member {
             Some(path) => FileError::InFolder { path: path.to_owned(), error: Box::new(self) },
             None => self,
+        }
+    }
+
+    /// For the error with which a reader gave up.
+    pub(crate) fn refusal(error: ParseError) -> FileError {
+        match error.kind() {
+            ParseErrorKind::NotText => FileError::NotText(error),
+            _ => FileError::Ambiguous(error),
         }
     }
 

@@ -17,7 +17,11 @@ const BLOCK_BYTES: usize = 64 * 1024;
 
 /// Blocks from a thread that does the waiting, so that this side can notice a pause. An empty block
 /// is the end.
-pub struct Live(Receiver<io::Result<Vec<u8>>>);
+pub struct Live {
+    blocks: Receiver<io::Result<Vec<u8>>>,
+    /// Whether it must be silent for a while before that is a pause.
+    pub waits: bool,
+}
 
 impl Live {
     /// The thread ends with the input, or with the first read after this is dropped.
@@ -40,7 +44,7 @@ impl Live {
             }
         };
         match thread::Builder::new().spawn(pump) {
-            Ok(_) => Ok(Live(blocks)),
+            Ok(_) => Ok(Live { blocks, waits: true }),
             Err(error) => Err(io::Error::other(format!("no thread can be started: {error}"))),
         }
     }
@@ -49,21 +53,24 @@ impl Live {
     pub fn append_to(&self, window: &mut Window, wanted: usize) -> io::Result<Ending> {
         let (mut appended, mut deadline) = (0, Instant::now() + PAUSE);
         while appended < wanted {
-            let block =
-                match self.0.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                    Ok(block) => block?,
-                    Err(RecvTimeoutError::Disconnected) => {
-                        return Err(io::Error::other("the reader panicked"));
-                    }
-                    Err(RecvTimeoutError::Timeout) if appended > 0 => break,
-                    Err(RecvTimeoutError::Timeout) => return Ok(Ending::Pause),
-                };
+            let block = match self
+                .blocks
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            {
+                Ok(block) => block?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(io::Error::other("the reader panicked"));
+                }
+                Err(RecvTimeoutError::Timeout) if appended > 0 && self.waits => break,
+                Err(RecvTimeoutError::Timeout) => return Ok(Ending::Pause),
+            };
             if block.is_empty() {
                 return Ok(Ending::End);
             }
             window.append(&block);
+            let gathering = if self.waits { GATHERING } else { Duration::ZERO };
             (appended, deadline) =
-                (appended + block.len(), deadline.min(Instant::now() + GATHERING));
+                (appended + block.len(), deadline.min(Instant::now() + gathering));
         }
         Ok(Ending::More)
     }

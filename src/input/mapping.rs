@@ -12,7 +12,7 @@ use memmap2::Mmap;
 const RELEASE_STEP: usize = 8 << 20;
 
 /// Somebody's promise that no program will change the files that are mapped with it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct MayMap(());
 
 impl MayMap {

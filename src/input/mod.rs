@@ -8,10 +8,9 @@ mod mapping;
 mod source;
 mod window;
 
+pub use decode::Bytes;
 pub use error::FileError;
-#[cfg(feature = "cli")]
-pub use folder::Member;
-pub use folder::members;
+pub use folder::{Member, members};
 pub use mapping::MayMap;
 pub use source::{Source, Stored};
 pub use window::Window;

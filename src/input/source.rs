@@ -67,6 +67,19 @@ impl Source<'static> {
         Ok(source)
     }
 
+    /// As a file, since a regular one is read faster than a pipe is.
+    #[cfg(unix)]
+    pub fn standard_input(keeps_mark: bool) -> io::Result<Source<'static>> {
+        let file = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
+        Source::file(file.into(), None, keeps_mark)
+    }
+
+    /// On Windows a console has no metadata, and a pipe's are those of a regular file.
+    #[cfg(not(unix))]
+    pub fn standard_input(keeps_mark: bool) -> io::Result<Source<'static>> {
+        Source::live(io::stdin(), keeps_mark)
+    }
+
     /// Input that may pause.
     pub fn live(
         input: impl Read + Send + 'static,
@@ -92,6 +105,14 @@ impl<'a> Source<'a> {
 
     fn new(supply: Supply<'a>, stored: Stored) -> Source<'a> {
         Source { supply, taken: 0, left_over: Vec::new(), stored }
+    }
+
+    /// Makes it a pause whenever nothing more has come.
+    pub fn without_waiting(mut self) -> Source<'a> {
+        if let Supply::Live(live) = &mut self.supply {
+            live.waits = false;
+        }
+        self
     }
 
     /// What is known of its bytes before decoding.

@@ -63,9 +63,14 @@ pub enum Cause {
     AnsweredTooEarly,
     NotStrict(&'static str),
     NotStrictSymbol(char),
-    BrokenQuote,
+    BrokenQuote { may_be_letter: bool },
     BrokenJson,
+    BrokenArray,
+    BehindArray,
+    QuotesInDoubt,
+    AmbiguousColumn,
     Binary,
+    Packed { format: &'static str, advice: &'static str },
     LineTooLong,
     RecordTooLong,
     NoBoard,
@@ -89,8 +94,13 @@ impl Cause {
             SecondPiece(_) => ParseErrorKind::SecondPiece,
             NoBoard => ParseErrorKind::NoBoard,
             SeveralBoards | SideBySide => ParseErrorKind::SeveralBoards,
-            BrokenQuote | BrokenJson => ParseErrorKind::BrokenRecord,
-            Binary | LineTooLong | RecordTooLong => ParseErrorKind::NotText,
+            BrokenQuote { .. }
+            | BrokenJson
+            | BrokenArray
+            | BehindArray
+            | QuotesInDoubt
+            | AmbiguousColumn => ParseErrorKind::BrokenRecord,
+            Binary | Packed { .. } | LineTooLong | RecordTooLong => ParseErrorKind::NotText,
             AnsweredTooEarly | NotStrict(_) | NotStrictSymbol(_) => ParseErrorKind::Other,
         }
     }
@@ -107,10 +117,6 @@ impl fmt::Display for Cause {
             SwappedSize { rows, columns } => write!(
                 f,
                 "the size line has rows and columns swapped: the board has {rows} rows of {columns}"
-            ),
-            // pandas writes `/` as `\/`, which only a record's field undoes.
-            UnknownCell('\\') => f.write_str(
-                "'\\' is not a cell: the cells are # . R B O; JSON needs a record on each line",
             ),
             UnknownCell(symbol) => {
                 write!(f, "{} is not a cell: the cells are # . R B O", Symbol(symbol))
@@ -146,11 +152,37 @@ impl fmt::Display for Cause {
             }
             NotStrict(what) => write!(f, "--strict allows no {what}"),
             NotStrictSymbol(symbol) => write!(f, "--strict does not allow {} here", Symbol(symbol)),
-            BrokenQuote => write!(f, "this quote is not closed at the end of a field"),
-            BrokenJson => write!(f, "the record is no valid JSON object"),
+            BrokenQuote { may_be_letter: false } => {
+                write!(f, "a quote is missing round this field")
+            }
+            BrokenQuote { may_be_letter: true } => write!(
+                f,
+                "a quote is missing round this field; if quotes are only letters, give --input-format tsv-unquoted"
+            ),
+            QuotesInDoubt => write!(
+                f,
+                "a quoted field holds lines that look like records: give --input-format tsv if its quotes enclose it, or tsv-unquoted if they are only letters"
+            ),
+            BrokenJson => write!(f, "the record is no valid JSON"),
+            BrokenArray => write!(
+                f,
+                "the JSON array is broken or cut short here, so its records cannot be told apart: mend it, or give --input-format text to read only the boards"
+            ),
+            BehindArray => write!(
+                f,
+                "more follows the JSON array: give --input-format text to read all the boards as text"
+            ),
+            AmbiguousColumn => write!(
+                f,
+                "the names of several columns differ only in letter case: give the exact name, for the boards with --column"
+            ),
             Binary => write!(
                 f,
                 "this looks like a binary file: unpack all but gzip and zstd first, and save a spreadsheet as CSV (UTF-16 needs its byte-order mark)"
+            ),
+            Packed { format, advice } => write!(
+                f,
+                "the file is in the {format} format, which cannot be read as it is: {advice}"
             ),
             LineTooLong => {
                 write!(f, "the line is longer than 64 KiB, so this is not a file of boards")

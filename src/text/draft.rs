@@ -1,194 +1,185 @@
 //! Rows in, a board or the reason why not out.
 
 use super::error::{Cause, ParseError};
-use super::kind::{Declared, Part};
-use super::seam::Outline;
-use super::spelling::{Content, Piece, Span};
+use super::row::{Excerpt, Row};
+use super::spelling::{Content, Piece};
+use super::token::Declared;
 use crate::puzzle::{Board, Inner, Size};
 
 const LONGEST_SIDE: usize = *Size::SIDES.end();
+/// Room for two boards, so that one standing on another can be found.
+const MOST_ROWS: usize = 2 * LONGEST_SIDE + 1;
 
-/// A copy of a line, for a message that may be needed later.
-#[derive(Clone, Debug, Default)]
-struct KeptLine {
-    number: u64,
-    text: Vec<u8>,
-}
-
-impl KeptLine {
-    fn keep(&mut self, number: u64, text: &[u8]) {
-        if number != self.number {
-            self.number = number;
-            text.clone_into(&mut self.text);
-        }
-    }
-
-    fn error(&self, cause: Cause, offset: usize) -> ParseError {
-        ParseError::new(cause, self.number, &self.text, offset)
-    }
-}
-
-/// The board being read. It takes the same room however many rows it is given.
+/// Rows that may be a board. It takes the same room however many it is given.
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
-    first_line: KeptLine,
-    last_line: KeptLine,
-    so_far: SoFar,
-}
-
-#[derive(Clone, Debug, Default)]
-struct SoFar {
-    /// Where in the first line the board starts.
-    start: usize,
-    declared: Option<Declared>,
-    rows: usize,
-    first_width: usize,
-    last_width: usize,
-    widths_differ: bool,
-    open: u64,
-    pieces: [Option<u8>; 3],
-    outline: Outline,
-    /// Where the last row has a cell that is not wall. It is a fault if no row follows.
-    last_row_gap: Option<usize>,
-    fault: Option<ParseError>,
+    pub size: Option<(Declared, Excerpt)>,
+    pub rows: Vec<Row>,
+    /// The first thing in its lines that `--strict` does not allow.
+    pub objection: Option<ParseError>,
 }
 
 impl Draft {
-    /// Starts a board at line `number`.
-    pub fn restart(&mut self, number: u64, content: Span<'_>, declared: Option<Declared>) {
-        self.first_line.keep(number, content.line);
-        self.so_far = SoFar { start: content.start, declared, ..SoFar::default() };
-        if declared.is_some_and(|size| !size.is_possible()) {
-            self.fault(Cause::ImpossibleSize, number, content.line, content.start);
+    pub fn is_empty(&self) -> bool {
+        self.size.is_none() && self.rows.is_empty()
+    }
+
+    /// Its size, if that is a possible one.
+    pub fn declared(&self) -> Option<Declared> {
+        self.size.as_ref().map(|&(size, _)| size).filter(|size| size.is_possible())
+    }
+
+    pub fn lacks_rows(&self) -> bool {
+        self.declared().is_some_and(|size| self.rows.len() < size.rows)
+    }
+
+    pub fn start(&self) -> &Excerpt {
+        self.size.as_ref().map_or_else(|| &self.rows[0].text, |(_, text)| text)
+    }
+
+    pub fn push(&mut self, row: Row) {
+        self.rows.truncate(MOST_ROWS - 1);
+        self.rows.push(row);
+    }
+
+    /// The rows from this one on, which it loses.
+    pub fn split_off(&mut self, top: usize) -> Draft {
+        Draft { rows: self.rows.split_off(top), ..Draft::default() }
+    }
+
+    /// The top row of a second board that stands directly below the first: two walls meet there,
+    /// and two kinds of pieces are on both sides.
+    pub fn second_board(&self) -> Option<usize> {
+        let (rows, (last, above)) = (&self.rows, self.rows.split_last()?);
+        if last.tally.pieces & pieces(above) == 0 {
+            return None;
         }
+        let tops = (1..rows.len()).filter(|&top| {
+            rows[top - 1].is_wall()
+                && rows[top].is_wall()
+                && self.size.as_ref().is_none_or(|(size, _)| size.rows == top)
+                && (pieces(&rows[..top]) & pieces(&rows[top..])).count_ones() >= 2
+        });
+        tops.max_by_key(|&top| (rows[top - 1].width() != rows[top].width(), top <= LONGEST_SIDE))
     }
 
-    pub fn first_line(&self) -> u64 {
-        self.first_line.number
+    /// Whether these rows and some later ones, neither a board, are two parts of one.
+    pub fn goes_on_in(&self, lower: &Draft) -> bool {
+        let (Some(above), Some(below)) = (self.rows.last(), lower.rows.first()) else {
+            return false;
+        };
+        let fits = above.width() == below.width() && !below.gap.has_prose;
+        !(above.is_wall() && below.is_wall())
+            && pieces(&self.rows) & pieces(&lower.rows) == 0
+            && (fits || !below.gap.skips_lines())
+            && !(below.gap.has_note && self.is_note() && lower.is_note())
     }
 
-    pub fn rows(&self) -> usize {
-        self.so_far.rows
-    }
-
-    pub fn last_width(&self) -> usize {
-        self.so_far.last_width
-    }
-
-    pub fn outline(&self) -> &Outline {
-        &self.so_far.outline
-    }
-
-    /// Marks the board as damaged. The first fault is the one reported.
-    pub fn fault(&mut self, cause: Cause, number: u64, text: &[u8], offset: usize) {
-        self.so_far.fault.get_or_insert_with(|| ParseError::new(cause, number, text, offset));
-    }
-
-    pub fn add_row(&mut self, number: u64, part: Part<'_>) {
-        let (row, width) = (part.span, part.span.symbols().count());
-        self.last_line.keep(number, row.line);
-        self.so_far.outline.add(part, width);
-        let fault = self.so_far.misfit(row, width);
-        let fault = fault.or(self.so_far.add_cells(row, width));
-        if let Some((cause, offset)) = fault {
-            let mut rows = row.split(char::is_whitespace).filter(|word| word.is_walled());
-            let (cause, offset) =
-                rows.nth(1).map_or((cause, offset), |second| (Cause::SideBySide, second.start));
-            self.fault(cause, number, row.line, offset);
+    /// Ruled lines, banners, headings and rows that are only mentioned are no boards.
+    pub fn is_note(&self) -> bool {
+        let rows = &self.rows[..];
+        let is_bare = |row: &Row| row.tally.cells == row.width() && !row.setting.has_words;
+        let has_inside = rows.iter().any(|row| row.tally.cells > row.tally.walls);
+        match rows {
+            _ if self.size.is_some() => false,
+            [top, next] if top.width() == next.width() && top.is_wall() && has_inside => false,
+            [last, bottom] if last.width() == bottom.width() && bottom.is_wall() => {
+                last.tally.pieces == 0
+            }
+            [] | [_] | [_, _] => {
+                rows.iter().all(|row| row.tally.pieces == 0 || row.setting.has_words)
+            }
+            _ if has_inside => rows.iter().all(|row| row.setting.has_words && !row.is_wall()),
+            _ => {
+                !rows.iter().all(is_bare) || !rows[1..].iter().all(|row| row.gap == <_>::default())
+            }
         }
-    }
-
-    pub fn error_at_start(&self, cause: Cause) -> ParseError {
-        self.first_line.error(cause, self.so_far.start)
     }
 
     /// The board, if no more rows come.
     pub fn finish(&self) -> Result<Board, ParseError> {
-        let SoFar { rows, first_width: columns, declared, open, pieces, .. } = self.so_far;
-        let at_start = |cause| self.error_at_start(cause);
-        let is_swapped = declared == Some(Declared { rows: columns, columns: rows });
-        if is_swapped && rows != columns && !self.so_far.widths_differ {
-            return Err(at_start(Cause::SwappedSize { rows, columns }));
+        let at_start = |cause| self.start().error_at_start(cause);
+        let rows = self.rows.len();
+        if let Some((size, _)) = self.size {
+            let is_swapped = size.columns == rows && size.rows != rows;
+            if is_swapped && rows > 0 && self.rows.iter().all(|row| row.width() == size.rows) {
+                return Err(at_start(Cause::SwappedSize { rows, columns: size.rows }));
+            }
+            if !size.is_possible() {
+                return Err(at_start(Cause::ImpossibleSize));
+            }
         }
-        if let Some(fault) = &self.so_far.fault {
-            return Err(fault.clone());
+        let (columns, mut inside) = (self.columns(), Inside::default());
+        for index in 0..rows {
+            self.add_row(index, columns, &mut inside)?;
         }
-        if let Some(declared) = declared.filter(|declared| rows < declared.rows) {
-            return Err(at_start(Cause::FewerRowsThanDeclared { rows, declared: declared.rows }));
+        if let Some(Declared { rows: declared, .. }) = self.declared().filter(|_| self.lacks_rows())
+        {
+            return Err(at_start(Cause::FewerRowsThanDeclared { rows, declared }));
         }
         let size = Size::new(rows, columns).map_err(|_| at_start(Cause::TooFewRows(rows)))?;
-        if let Some(offset) = self.so_far.last_row_gap {
-            return Err(self.last_line.error(Cause::OpenBorder, offset));
+        if let Some(offset) = inside.in_last_row {
+            return Err(self.rows[rows - 1].text.error(Cause::OpenBorder, offset));
         }
-        let [red, blue, hole] = Piece::ALL.map(|piece| pieces[piece as usize].ok_or(piece));
-        let missing = |piece| at_start(Cause::MissingPiece(piece));
-        let (red, blue, hole) =
-            (red.map_err(missing)?, blue.map_err(missing)?, hole.map_err(missing)?);
-        Ok(Board::from_inner(size, Inner { open, red, blue, hole }).expect("each cell was checked"))
+        let [red, blue, hole] = Piece::ALL.map(|piece| {
+            inside.pieces[piece as usize].ok_or_else(|| at_start(Cause::MissingPiece(piece)))
+        });
+        let inner = Inner { open: inside.open, red: red?, blue: blue?, hole: hole? };
+        Ok(Board::from_inner(size, inner).expect("each cell was checked"))
     }
-}
 
-impl SoFar {
-    /// Why the row cannot be the next one, and where in its line.
-    fn misfit(&self, row: Span<'_>, cells: usize) -> Option<(Cause, usize)> {
-        match self.declared {
-            _ if self.fault.is_some() => return None,
-            Some(declared) if self.rows == declared.rows => {
-                return Some((Cause::MoreRowsThanDeclared(declared.rows), row.start));
+    /// What the size says, or else the first row whose width is certain.
+    fn columns(&self) -> usize {
+        let certain = self.rows.iter().find(|row| !row.setting.may_hold_remark);
+        let width =
+            certain.or(self.rows.iter().min_by_key(|row| row.width())).map_or(0, Row::width);
+        self.declared().map_or(width.clamp(*Size::SIDES.start(), LONGEST_SIDE), |size| size.columns)
+    }
+
+    fn add_row(&self, index: usize, columns: usize, inside: &mut Inside) -> Result<(), ParseError> {
+        let (row, cells) = (&self.rows[index], self.rows[index].width());
+        let misfit = match self.declared() {
+            Some(size) if index == size.rows => {
+                return Err(row.text.error_at_start(Cause::MoreRowsThanDeclared(index)));
             }
-            None if self.rows == LONGEST_SIDE => return Some((Cause::TooManyRows, row.start)),
-            _ => {}
-        }
-        if let Some((offset, symbol)) = row.symbols().find(|&(_, c)| Content::of(c).is_none()) {
-            return Some((Cause::UnknownCell(symbol), offset));
-        }
-        let number = self.rows + 1;
-        let (width, cause) = match self.declared {
-            Some(Declared { columns: declared, .. }) => {
-                (declared, Cause::WidthNotAsDeclared { row: number, cells, declared })
+            None if index == LONGEST_SIDE => {
+                return Err(row.text.error_at_start(Cause::TooManyRows));
             }
-            None if self.rows == 0 => {
-                (cells.clamp(*Size::SIDES.start(), LONGEST_SIDE), Cause::ImpossibleWidth(cells))
-            }
-            None => {
-                let first = self.first_width;
-                (first, Cause::WidthNotAsFirst { row: number, cells, first })
-            }
+            Some(_) => Cause::WidthNotAsDeclared { row: index + 1, cells, declared: columns },
+            None if index == 0 => Cause::ImpossibleWidth(cells),
+            None => Cause::WidthNotAsFirst { row: index + 1, cells, first: columns },
         };
-        // The mark goes under the first cell too many, or else under the last one.
-        let marked =
-            || row.symbols().take(width + 1).last().map_or(row.start, |(offset, _)| offset);
-        (cells != width).then(|| (cause, marked()))
-    }
-
-    /// Takes in the row, and returns the first fault among its cells.
-    fn add_cells(&mut self, cells: Span<'_>, width: usize) -> Option<(Cause, usize)> {
-        let (row, mut fault) = (self.rows, None);
-        if row == 0 {
-            self.first_width = width;
-        }
-        self.widths_differ |= width != self.first_width;
-        (self.rows, self.last_width, self.last_row_gap) = (row + 1, width, None);
-
-        for (column, (offset, symbol)) in cells.symbols().enumerate() {
+        inside.in_last_row = None;
+        for (column, (offset, symbol)) in row.cells(columns, misfit)?.symbols().enumerate() {
             let content = Content::of(symbol);
             if content == Some(Content::Wall) {
                 continue;
             }
-            self.last_row_gap.get_or_insert(offset);
-            let inside = 1..LONGEST_SIDE - 1;
-            if !inside.contains(&row) || !inside.contains(&column) || column == width - 1 {
-                fault.get_or_insert((Cause::OpenBorder, offset));
-                continue;
+            if !(1..LONGEST_SIDE - 1).contains(&index) || !(1..columns - 1).contains(&column) {
+                return Err(row.text.error(Cause::OpenBorder, offset));
             }
-            let bit = ((row - 1) * 8 + column - 1) as u8;
-            self.open |= 1 << bit;
+            let bit = ((index - 1) * 8 + column - 1) as u8;
+            inside.open |= 1 << bit;
+            inside.in_last_row.get_or_insert(offset);
             if let Some(Content::Piece(piece)) = content
-                && self.pieces[piece as usize].replace(bit).is_some()
+                && inside.pieces[piece as usize].replace(bit).is_some()
             {
-                fault.get_or_insert((Cause::SecondPiece(piece), offset));
+                return Err(row.text.error(Cause::SecondPiece(piece), offset));
             }
         }
-        fault
+        Ok(())
     }
+}
+
+/// The cells that are not wall.
+#[derive(Default)]
+struct Inside {
+    open: u64,
+    pieces: [Option<u8>; 3],
+    /// Where the latest row has one. It is a fault if no row follows.
+    in_last_row: Option<usize>,
+}
+
+fn pieces(rows: &[Row]) -> u8 {
+    rows.iter().fold(0, |pieces, row| pieces | row.tally.pieces)
 }

@@ -1,4 +1,5 @@
 use std::path::Path;
+use std::sync::Arc;
 use std::{error, fmt};
 
 use bstr::ByteSlice;
@@ -24,78 +25,48 @@ pub struct ParseError(Box<Details>);
 struct Details {
     cause: Cause,
     line: u64,
-    text: Box<[u8]>,
+    text: Arc<[u8]>,
     offset: usize,
     path: Option<Box<Path>>,
 }
 
 impl ParseError {
     pub(super) fn new(cause: Cause, line: u64, text: &[u8], offset: usize) -> ParseError {
-        ParseError(Box::new(Details { cause, line, text: text.into(), offset, path: None }))
+        ParseError::in_shared_line(cause, line, text.into(), offset)
     }
 
-    pub(crate) fn binary() -> ParseError {
-        ParseError::new(Cause::Binary, 1, b"", 0)
+    /// One line may hold thousands of damaged boards.
+    pub(super) fn in_shared_line(
+        cause: Cause,
+        line: u64,
+        text: Arc<[u8]>,
+        offset: usize,
+    ) -> ParseError {
+        ParseError(Box::new(Details { cause, line, text, offset, path: None }))
     }
 
     /// Which rule is broken.
-    ///
-    /// ```
-    /// let error = "\
-    /// ######
-    /// ##RxB#
-    /// ######".parse::<marble_escape::Board>().unwrap_err();
-    /// assert_eq!(error.kind(), marble_escape::ParseErrorKind::UnknownCell);
-    /// ```
     pub fn kind(&self) -> ParseErrorKind {
         self.0.cause.kind()
     }
 
     /// The file, if the text was one of a folder's.
-    ///
-    /// ```
-    /// let error = "#####/#RxB#/#####".parse::<marble_escape::Board>().unwrap_err();
-    /// assert_eq!(error.path(), None);
-    /// ```
     pub fn path(&self) -> Option<&Path> {
         self.0.path.as_deref()
     }
 
     /// The line, from 1.
-    ///
-    /// ```
-    /// let error = "\
-    /// ######
-    /// ##RxB#
-    /// ######".parse::<marble_escape::Board>().unwrap_err();
-    /// assert_eq!(error.line(), 2);
-    /// ```
     pub fn line(&self) -> u64 {
         self.0.line
     }
 
     /// The character in that line, from 1. In a table it counts within the board's field.
-    ///
-    /// ```
-    /// let error = "\
-    /// ######
-    /// ##RxB#
-    /// ######".parse::<marble_escape::Board>().unwrap_err();
-    /// assert_eq!(error.column(), 3);
-    /// ```
     pub fn column(&self) -> usize {
-        self.0.text[..self.0.offset].chars().count() + 1
+        let before = &self.0.text[..self.0.offset];
+        1 + if before.is_ascii() { before.len() } else { before.chars().count() }
     }
 
     /// What is wrong, without where.
-    ///
-    /// ```
-    /// let error = "\
-    /// ######
-    /// ##RxB#
-    /// ######".parse::<marble_escape::Board>().unwrap_err();
-    /// assert!(error.reason().to_string().contains('x'));
-    /// ```
     pub fn reason(&self) -> impl fmt::Display + use<> {
         self.0.cause
     }

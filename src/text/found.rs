@@ -1,4 +1,5 @@
 use super::error::ParseError;
+use super::table::Fields;
 use crate::puzzle::Board;
 
 /// How many boards are read and solved at a time, so that they stay in the cache.
@@ -13,32 +14,8 @@ pub struct Found {
     pub faults: Vec<Fault>,
     /// What the text holds besides boards.
     pub remarks: Remarks,
-    /// For each place, what a table claims about it, if that was asked for.
-    pub(crate) claims: Claims,
-}
-
-/// Pieces of text, one behind the other.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Claims {
-    text: Vec<u8>,
-    ends: Vec<usize>,
-}
-
-impl Claims {
-    /// A count and moves may come from two columns.
-    pub(super) fn push(&mut self, [first, second]: [&[u8]; 2]) {
-        self.text.extend_from_slice(first);
-        self.text.extend((!first.is_empty() && !second.is_empty()).then_some(b' '));
-        self.text.extend_from_slice(second);
-        self.ends.push(self.text.len());
-    }
-
-    /// Empty past the last.
-    #[cfg(feature = "cli")]
-    pub fn get(&self, place: usize) -> &[u8] {
-        let start = place.checked_sub(1).and_then(|before| self.ends.get(before));
-        self.ends.get(place).map_or(&[], |&end| &self.text[*start.unwrap_or(&0)..end])
-    }
+    /// What a table's records hold besides boards, as far as that was asked for.
+    pub(crate) fields: Fields,
 }
 
 /// Something that deserves a message.
@@ -88,8 +65,7 @@ impl Found {
     pub fn clear(&mut self) {
         self.boards.clear();
         self.faults.clear();
-        self.claims.text.clear();
-        self.claims.ends.clear();
+        self.fields.clear();
     }
 
     pub(super) fn add(&mut self, board: Result<Board, ParseError>) {
@@ -107,6 +83,6 @@ impl Found {
 impl Remarks {
     pub(crate) fn add_notes(&mut self, first_line: u64, lines: u64) {
         self.notes += lines;
-        self.first_note.get_or_insert(first_line);
+        self.first_note = Some(self.first_note.map_or(first_line, |first| first.min(first_line)));
     }
 }

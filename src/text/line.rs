@@ -1,6 +1,9 @@
 //! Where lines end: at LF, CRLF, a lone CR, or the CR CR LF of a file converted twice.
 
+use bstr::ByteSlice;
 use memchr::{memchr2, memrchr2};
+
+use super::spelling::is_filler;
 
 /// The most bytes in a line, without its end.
 pub const LONGEST: usize = 64 * 1024;
@@ -36,6 +39,11 @@ impl<'a> Line<'a> {
             _ => 0,
         };
         Line { text, end: &rest[..end] }
+    }
+
+    /// The rest of the text that it starts.
+    pub fn behind(self, text: &[u8]) -> &[u8] {
+        &text[self.bytes_with_end()..]
     }
 
     pub fn bytes_with_end(self) -> usize {
@@ -74,20 +82,11 @@ pub fn ends_in(text: &[u8]) -> u64 {
     lines(text).skip(1).count() as u64
 }
 
-/// The lines, the last first, each with where it starts. Some empty ones may be left out.
-pub fn backwards(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let mut rest = Some(text);
-    let lines = std::iter::from_fn(move || {
-        let text = rest?;
-        let previous_end = memrchr2(b'\n', b'\r', text);
-        rest = previous_end.map(|end| &text[..end]);
-        let start = previous_end.map_or(0, |end| end + 1);
-        Some((start, &text[start..]))
-    });
-    // Behind a CR, what looks like an empty line may be the rest of a line end.
-    lines.filter(move |&(start, line)| {
-        !line.is_empty() || (start < text.len() && text[..start].ends_with(b"\n"))
-    })
+/// The number of boards, if a first line is nothing else. A spreadsheet adds empty cells to it.
+pub fn count(line: &[u8]) -> Option<usize> {
+    let digits = without_mark(line).trim_ascii_start().trim_end_with(is_filler);
+    let is_number = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
+    is_number.then(|| digits.to_str_lossy().parse().unwrap_or(usize::MAX))
 }
 
 /// Without the byte-order mark of UTF-8.

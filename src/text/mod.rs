@@ -1,31 +1,37 @@
-//! Boards from and to text. `docs/formats.md` has the rules.
+//! Boards from and to text. This follows `docs/grammar.md`, and for tables `docs/formats.md`.
 //!
-//! A line is cut into [parts](part), each of some [kind], and [`plain`], a state machine, makes
-//! boards of them. It alone knows the spellings and the messages. Two fast readers take what they are
-//! sure of: [`fast`] the exact forms, and [`pattern`] rows that are spelt like their top row.
-//! [`Reader`] switches between the three. A [`table`]'s field goes the same way.
+//! ```text
+//! bytes ── table ──> fields or lines ── lexer ──> tokens ── assembler ──> places
+//! ```
+//!
+//! The [`lexer`] and the [`assembler`] are the plain reader, which alone knows the spellings and the
+//! messages. Two fast readers take what they are sure of: [`fast`] the exact forms, and [`pattern`]
+//! rows that are spelt like their top row. [`Reader`] switches between the three.
 
+mod assembler;
+mod binary;
 mod boards;
 mod cause;
+mod cells;
 mod draft;
 mod error;
-mod excerpt;
 mod fast;
 mod found;
-mod kind;
+mod gap;
+mod lexer;
 pub mod line;
-mod part;
 mod pattern;
-mod plain;
 mod printable;
 mod reader;
-mod seam;
+mod row;
 mod shape;
 mod spelling;
 mod strict;
-mod table;
+pub mod table;
 #[cfg(test)]
 pub mod tests;
+mod token;
+mod words;
 mod write;
 
 pub use boards::{Boards, boards};
@@ -35,7 +41,5 @@ pub use line::is_utf16;
 pub use printable::printable;
 pub use reader::{Ending, Reader};
 pub use shape::Form;
-#[cfg(feature = "cli")]
-pub use table::ClaimColumns;
-pub use table::{Columns, Head, LONGEST_RECORD, MissingColumn, Records};
+pub use table::InputFormat;
 pub use write::write_board;

@@ -10,9 +10,10 @@
 //! ```
 
 use super::fast::forgiving_board;
-use super::kind::{Declared, Kind, Setting};
+use super::lexer::tokens_of;
 use super::line::Line;
-use super::part::Parts;
+use super::spelling::Span;
+use super::token::{self, Declared, Kind, Setting, Token};
 use crate::puzzle::{Board, Size};
 use crate::simd::InstructionSet;
 
@@ -34,6 +35,8 @@ struct Pattern {
     /// Where the inner cells are.
     cells: [u8; 8],
     columns: usize,
+    /// Whether a row may end in a quote. If only some did, their spacing would be uneven.
+    is_quoted: bool,
 }
 
 /// The latest pattern of each width, since the spelling of a file hardly ever changes.
@@ -86,27 +89,23 @@ impl Patterns {
 impl Pattern {
     fn learn(text: &[u8]) -> Option<Pattern> {
         let line = Line::first_of(text.get(..2 * LONGEST)?).text;
-        let parts = Parts::of(line, false);
-        let (&[top], Kind::Row { width: columns @ 3..=10 }) = (parts.all(), parts.first().kind)
-        else {
-            return None;
-        };
-        // Whether a row behind words is in doubt may depend on its cells.
-        let has_plain_margin =
-            line[..top.span.start].iter().all(|byte| b" \t#*/>\"',;".contains(byte));
-        if !top.span.is_wall()
-            || top.setting == Setting::Doubtful
-            || !has_plain_margin
-            || top.span.end > LONGEST
+        let Token { kind, place } = token::first(&tokens_of(line)).clone();
+        let (top, margin) =
+            (Span { line, start: place.start, end: place.end }, &line[..place.start]);
+        let offsets: Vec<_> = top.symbols().map(|(offset, _)| offset).collect();
+        let (columns, gaps) = (offsets.len(), offsets.windows(2).map(|pair| pair[1] - pair[0]));
+        // In any other spelling, what a line is may depend on its cells.
+        if kind != Kind::Row(Setting::default())
+            || !(Size::SIDES.contains(&columns) && top.tally().is_wall() && top.end <= LONGEST)
+            || !margin.iter().all(|byte| b" \t#*/>\"',;".contains(byte))
+            || (top.has(b'\\') || gaps.clone().min() != gaps.max())
         {
             return None;
         }
         let (mut in_top, mut cells) = ([0; LONGEST], [0; 8]);
-        in_top[..top.span.end].fill(0xFF);
+        in_top[..top.end].fill(0xFF);
         let mut in_frame = in_top;
-        for (cell, (offset, _)) in
-            cells.iter_mut().zip(top.span.symbols().skip(1).take(columns - 2))
-        {
+        for (cell, &offset) in cells.iter_mut().zip(&offsets[1..columns - 1]) {
             (*cell, in_frame[offset]) = (offset as u8, 0);
         }
         let words = |bytes: &[u8]| std::array::from_fn(|word| word_at(bytes, 8 * word));
@@ -114,9 +113,10 @@ impl Pattern {
             words: words(text),
             in_top: words(&in_top),
             in_frame: words(&in_frame),
-            bytes: top.span.end,
+            bytes: top.end,
             cells,
             columns,
+            is_quoted: margin.iter().any(|byte| b"\"'".contains(byte)),
         })
     }
 
@@ -131,9 +131,10 @@ impl Pattern {
         {
             return None;
         }
-        let filler = window[self.bytes..]
-            .iter()
-            .take_while(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"' | b'\''));
+        let filler = window[self.bytes..].iter().take_while(|byte| match byte {
+            b'"' | b'\'' => self.is_quoted,
+            _ => matches!(byte, b' ' | b'\t' | b',' | b';'),
+        });
         match &text[self.bytes + filler.count()..] {
             [b'\n', behind @ ..] | [b'\r', b'\n', behind @ ..] => Some(behind),
             _ => None,

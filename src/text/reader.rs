@@ -1,14 +1,19 @@
+use bstr::ByteSlice;
+
+use super::assembler::Assembler;
+use super::binary;
 use super::error::{Cause, ParseError};
 use super::fast::{self, Run};
 use super::found::Found;
-use super::kind::{Declared, Kind, Setting};
+use super::lexer::{lex, tokens_of};
 use super::line::{self, Line};
-use super::part::Parts;
 use super::pattern::Patterns;
-use super::plain::{self, Plain};
 use super::shape::Form;
-use super::spelling::Span;
+use super::token::{self, Declared, Kind, Token};
 use crate::simd::InstructionSet;
+
+/// How many bytes at the end of a chunk are tried first, to find the state behind it.
+const FIRST_TAIL: usize = 128;
 
 /// What comes after a chunk of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,14 +32,16 @@ pub struct Reader {
     /// What the fast readers run on, or `None` for the plain reader alone.
     fast: Option<InstructionSet>,
     patterns: Patterns,
-    plain: Plain,
+    assembler: Assembler,
+    tokens: Vec<Token>,
     lines: u64,
 }
 
 impl Reader {
     /// A reader for the start of a text. With no instruction set it takes no fast path.
     pub fn new(fast: Option<InstructionSet>, strict: bool) -> Reader {
-        Reader { fast, patterns: Patterns::default(), plain: Plain::new(strict), lines: 0 }
+        let assembler = Assembler::new(strict);
+        Reader { fast, patterns: Patterns::default(), assembler, tokens: Vec::new(), lines: 0 }
     }
 
     /// How many lines it has counted. After [`Reader::skip`] that may be too few.
@@ -54,28 +61,25 @@ impl Reader {
         while !text.is_empty() && found.size() < enough {
             let line = Line::first_of(text);
             if let Some((cause, offset)) = self.refusal(line) {
-                self.plain.close(found);
+                self.assembler.close(found);
                 return Err(ParseError::new(cause, self.lines + 1, line.text, offset));
             }
-            let is_between_boards = self.plain.is_between_boards();
-            if is_between_boards && self.read_fast(text, line, found, enough) {
+            if self.read_fast(text, line, found, enough) {
                 continue;
             }
-            let parts = Parts::of(line.text, self.plain.is_strict());
-            let first = parts.first();
-            if first.kind.starts_board() && !is_between_boards {
-                self.plain.close(found);
+            lex(line.text, &mut self.tokens);
+            let Token { kind, ref place } = *token::first(&self.tokens);
+            let starts_afresh = matches!(kind, Kind::Size(_))
+                || (kind == Kind::Board(None) && line.text[place.clone()].contains(&b'/'));
+            if starts_afresh && !self.assembler.is_idle() {
+                // The fast readers get another turn.
+                self.assembler.close(found);
                 continue;
             }
             *text = &text[line.bytes_with_end()..];
             self.lines += 1;
-            if let (Kind::Size(size), Setting::Alone) = (first.kind, first.setting)
-                && self.read_by_pattern(text, Some(size), found)
-            {
-                continue;
-            }
-            for &part in parts.all() {
-                self.plain.feed(self.lines, line, part, found);
+            if !matches!(kind, Kind::Size(size) if self.read_by_pattern(text, Some(size), found)) {
+                self.assembler.feed(self.lines, line, &self.tokens, found);
             }
         }
         Ok(())
@@ -85,56 +89,42 @@ impl Reader {
     pub fn end_chunk(&mut self, ending: Ending, found: &mut Found) {
         match ending {
             Ending::More => {}
-            Ending::Pause => self.plain.pause(found),
-            Ending::End => self.plain.close(found),
+            Ending::Pause => self.assembler.pause(found),
+            Ending::End => self.assembler.close(found),
         }
     }
 
     /// Gets to the state that reading the text would leave, so that another thread can start on
     /// the next chunk at once.
     pub fn skip(&mut self, text: &[u8], ending: Ending) {
-        let (mut rest, mut found) = (text, Found::default());
-        if let Some(start) = self.fresh_start(text) {
-            rest = &text[start..];
-            self.plain.close(&mut found);
+        let (mut tail, strict) = (FIRST_TAIL, self.assembler.is_strict());
+        // Mostly the last boards tell it, whatever stands above them.
+        while tail < text.len() / 8 {
             // Only the text's first line may be taken for line 1.
-            self.lines += u64::from(start > 0);
+            let mut scout = Reader { lines: self.lines + 1, ..Reader::new(None, strict) };
+            let rest = &text[text.len() - tail..];
+            scout.run_through(&rest[Line::first_within(rest, tail).bytes_with_end()..]);
+            if scout.assembler.is_settled() {
+                (self.assembler, self.lines) = (scout.assembler, scout.lines);
+                return self.end_chunk(ending, &mut Found::default());
+            }
+            tail *= 4;
         }
-        while !rest.is_empty() && self.read(&mut rest, &mut found, 64).is_ok() {
-            found.clear();
-        }
-        self.end_chunk(ending, &mut found);
+        self.run_through(text);
+        self.end_chunk(ending, &mut Found::default());
     }
 
-    /// A line near the end, before which nothing matters: one that starts a board, or a blank line
-    /// or a note so far from any size that it cannot be among a board's rows.
-    fn fresh_start(&self, text: &[u8]) -> Option<usize> {
-        let (mut gap, mut lines_before_gap) = (None, 0);
-        for (start, line) in line::backwards(text) {
-            match Parts::of(line, self.plain.is_strict()).all() {
-                [first, ..] if first.kind.starts_board() => return Some(start),
-                parts if parts.iter().any(|part| part.kind.starts_board()) => {
-                    (gap, lines_before_gap) = (None, 0)
-                }
-                [only] if matches!(only.kind, Kind::Blank | Kind::Note) => {
-                    _ = gap.get_or_insert(start)
-                }
-                _ => lines_before_gap += usize::from(gap.is_some()),
-            }
-            if lines_before_gap > plain::MOST_SPACED_ROWS {
-                return gap;
-            }
+    fn run_through(&mut self, mut text: &[u8]) {
+        let mut found = Found::default();
+        while !text.is_empty() && self.read(&mut text, &mut found, 64).is_ok() {
+            found.clear();
         }
-        None
     }
 
     fn refusal(&self, line: Line<'_>) -> Option<(Cause, usize)> {
-        match (self.lines == 0).then(|| memchr::memchr(0, line.text)).flatten() {
-            Some(offset) => Some((Cause::Binary, offset)),
-            None => {
-                (line.text.len() > line::LONGEST).then_some((Cause::LineTooLong, line::LONGEST))
-            }
-        }
+        let too_long =
+            || (line.text.len() > line::LONGEST).then_some((Cause::LineTooLong, line::LONGEST));
+        (self.lines == 0).then(|| binary::cause(line.text)).flatten().or_else(too_long)
     }
 
     /// Returns whether a fast reader took anything, from a text that starts with this line.
@@ -154,8 +144,8 @@ impl Reader {
             }
             _ => None,
         };
-        if let Some(form) = form {
-            let (crlf, skips_blank_lines) = (line.end == b"\r\n", !self.plain.is_strict());
+        if let Some(form) = form.filter(|_| self.assembler.is_idle()) {
+            let (crlf, skips_blank_lines) = (line.end == b"\r\n", !self.assembler.is_strict());
             let room = enough.saturating_sub(found.size()).max(1);
             let mut taken =
                 Run { text, form, crlf, skips_blank_lines, room, boards: &mut found.boards }
@@ -172,16 +162,15 @@ impl Reader {
                 return true;
             }
         }
-        if self.plain.is_strict() || !line.text.contains(&b'#') {
+        if self.assembler.is_strict() || !line.text.contains(&b'#') {
             return false;
         }
-        if self.read_by_pattern(text, None, found) {
+        if self.assembler.is_between_blocks() && self.read_by_pattern(text, None, found) {
             return true;
         }
-        let Some(board) = fast::one_line_board(Span::content_of(line.text).bytes(), instructions)
-        else {
-            return false;
-        };
+        let content = line.text.trim_with(|margin| " \t\"',;*/".contains(margin));
+        let Some(board) = fast::one_line_board(content, instructions) else { return false };
+        self.assembler.close(found);
         found.boards.push(board);
         (*text, self.lines) = (&text[line.bytes_with_end()..], self.lines + 1);
         true
@@ -193,7 +182,7 @@ impl Reader {
         size: Option<Declared>,
         found: &mut Found,
     ) -> bool {
-        let Some(instructions) = self.fast.filter(|_| !self.plain.is_strict()) else {
+        let Some(instructions) = self.fast.filter(|_| !self.assembler.is_strict()) else {
             return false;
         };
         let read = self.patterns.read(text, size, instructions);
@@ -201,6 +190,7 @@ impl Reader {
         else {
             return false;
         };
+        self.assembler.close(found);
         found.boards.push(board);
         (*text, self.lines) = (&text[bytes..], self.lines + board.rows() as u64);
         true
@@ -211,8 +201,9 @@ impl Reader {
     #[inline]
     fn starts_with_row(&self, text: &[u8]) -> bool {
         let line = Line::first_of(text).text;
-        let is_row =
-            || matches!(Parts::of(line, self.plain.is_strict()).first().kind, Kind::Row { .. });
-        text.is_empty() || (line.contains(&b'#') && is_row())
+        if !line.contains(&b'#') {
+            return text.is_empty();
+        }
+        matches!(token::first(&tokens_of(line)).kind, Kind::Row(_))
     }
 }

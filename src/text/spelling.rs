@@ -1,9 +1,5 @@
 //! The spellings that are forgiven within a line.
 
-use std::ops::Range;
-
-use bstr::ByteSlice;
-
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -63,11 +59,6 @@ pub fn is_filler(character: char) -> bool {
             || character.is_whitespace())
 }
 
-#[inline]
-pub fn is_quote(byte: u8) -> bool {
-    matches!(byte, b'"' | b'\'' | b'`')
-}
-
 /// A stretch of a line. It knows the whole line, so that a message can show it.
 #[derive(Clone, Copy)]
 pub struct Span<'a> {
@@ -76,36 +67,34 @@ pub struct Span<'a> {
     pub end: usize,
 }
 
-impl<'a> Span<'a> {
-    /// A line without its indentation, comment marks and trailing blanks.
-    #[inline]
-    pub fn content_of(line: &'a [u8]) -> Span<'a> {
-        let whole = Span { line, start: 0, end: line.len() }.trimmed();
-        let bytes = whole.bytes();
-        // A comment's opening or closing mark on its own is a note.
-        if matches!(bytes, b"/*" | b"/**" | b"*/" | b"**/") {
-            return whole;
-        }
-        let bytes = bytes.strip_suffix(b"*/").unwrap_or(bytes);
-        let prefix = match bytes {
-            [b'*', ..] | [b'/', b'/' | b'*', ..] => bytes.find_not_byteset(b"/*!"),
-            _ => Some(0),
-        };
-        whole.part(prefix.unwrap_or(bytes.len())..bytes.len()).trimmed()
+/// What the symbols of a span add up to.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub symbols: usize,
+    pub cells: usize,
+    pub walls: usize,
+    /// A bit for each kind of [`Piece`].
+    pub pieces: u8,
+}
+
+impl Tally {
+    pub fn is_wall(self) -> bool {
+        self.walls == self.symbols
     }
 
+    pub fn is_mostly_cells(self) -> bool {
+        4 * self.cells >= 3 * self.symbols
+    }
+}
+
+impl<'a> Span<'a> {
     pub fn bytes(self) -> &'a [u8] {
         &self.line[self.start..self.end]
     }
 
-    /// The range counts from this span's start.
-    pub fn part(self, range: Range<usize>) -> Span<'a> {
-        Span { start: self.start + range.start, end: self.start + range.end, ..self }
-    }
-
-    /// All but the first `bytes` bytes.
-    pub fn after(self, bytes: usize) -> Span<'a> {
-        Span { start: self.start + bytes, ..self }
+    /// From its start to the end of a later span.
+    pub fn through(self, later: Span<'_>) -> Span<'a> {
+        Span { end: later.end, ..self }
     }
 
     /// The gap up to a later span.
@@ -113,37 +102,44 @@ impl<'a> Span<'a> {
         Span { start: self.end, end: later.start, ..self }
     }
 
+    /// The rest of the line.
+    pub fn behind(self) -> Span<'a> {
+        Span { start: self.end, end: self.line.len(), ..self }
+    }
+
+    pub fn has(self, byte: u8) -> bool {
+        self.bytes().contains(&byte)
+    }
+
     /// Whether it has three symbols or more, and a wall at either end.
     pub fn is_walled(self) -> bool {
-        matches!(self.bytes(), [b'#', .., b'#']) && self.symbols().nth(2).is_some()
+        matches!(self.bytes(), [b'#', .., b'#'] | [b'\\', b'#', .., b'#'])
+            && self.symbols().nth(2).is_some()
     }
 
-    /// Whether it is nothing but wall.
-    pub fn is_wall(self) -> bool {
-        self.symbols().all(|(_, symbol)| symbol == '#')
-    }
-
-    /// Without filler at either end.
-    pub fn trimmed(self) -> Span<'a> {
-        let is_symbol = |byte: Option<&u8>| {
-            byte.is_some_and(|&byte| byte.is_ascii() && !is_filler(byte.into()))
-        };
-        if is_symbol(self.bytes().first()) && is_symbol(self.bytes().last()) {
-            return self;
+    pub fn tally(self) -> Tally {
+        let mut tally = Tally::default();
+        for content in self.symbols().map(|(_, symbol)| Content::of(symbol)) {
+            tally.symbols += 1;
+            tally.cells += usize::from(content.is_some());
+            tally.walls += usize::from(content == Some(Content::Wall));
+            if let Some(Content::Piece(piece)) = content {
+                tally.pieces |= 1 << piece as u8;
+            }
         }
-        let rest = self.bytes().trim_start_with(is_filler);
-        let start = self.end - rest.len();
-        Span { start, end: start + rest.trim_end_with(is_filler).len(), ..self }
+        tally
     }
 
-    /// The characters that are not filler, each with its offset in the line. Bytes that are not
-    /// UTF-8 count as U+FFFD.
+    /// Its characters, less filler and the backslashes of `\#`, `\.` and `\/`, each with its offset
+    /// in the line. Bytes that are not UTF-8 count as U+FFFD.
     #[inline]
     pub fn symbols(self) -> impl Iterator<Item = (usize, char)> {
         let mut rest = self.bytes();
         let characters = std::iter::from_fn(move || {
-            let (character, bytes) = match *rest.first()? {
-                byte @ ..0x80 => (Some(byte.into()), 1),
+            let (character, bytes) = match *rest {
+                [] => return None,
+                [b'\\', escaped @ (b'#' | b'.' | b'/'), ..] => (Some(escaped.into()), 2),
+                [byte @ ..0x80, ..] => (Some(byte.into()), 1),
                 _ => bstr::decode_utf8(rest),
             };
             let offset = self.end - rest.len();
@@ -153,15 +149,15 @@ impl<'a> Span<'a> {
         characters.filter(|&(_, character)| !is_filler(character))
     }
 
-    /// The parts between separators, less those with no symbol.
-    pub fn split(self, is_separator: fn(char) -> bool) -> impl Iterator<Item = Span<'a>> {
-        let separators = self.bytes().char_indices().filter(move |&(_, _, c)| is_separator(c));
-        let length = self.end - self.start;
-        let mut start = 0;
-        separators
-            .map(|(from, to, _)| (from, to))
-            .chain([(length, length)])
-            .map(move |(end, next)| self.part(std::mem::replace(&mut start, next)..end).trimmed())
-            .filter(|part| part.start < part.end)
+    /// The parts between slashes, less those with no symbol.
+    pub fn slashed_rows(self) -> impl Iterator<Item = Span<'a>> {
+        let mut start = self.start;
+        self.bytes().split(|&byte| byte == b'/').filter_map(move |part| {
+            let whole = Span { start, end: start + part.len(), ..self };
+            start = whole.end + 1;
+            let escape = usize::from(whole.end < self.end && part.ends_with(b"\\"));
+            let part = Span { end: whole.end - escape, ..whole };
+            part.symbols().next().map(|(start, _)| Span { start, ..part })
+        })
     }
 }

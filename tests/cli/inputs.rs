@@ -35,15 +35,30 @@ fn every_command_takes_a_column_and_a_table_without_one_suggests_it() {
 }
 
 #[test]
+fn a_refusal_names_the_way_out() {
+    let stray_quotes = format!("board\tnote\n{0}\t\"a\n{0}\tb\"\n", NO_WIN.trim_end());
+    run("", &stray_quotes).fails(2, "--input-format tsv");
+    assert_eq!(run("--input-format tsv-unquoted", &stray_quotes).ok(), "-1\n-1\n");
+    for (start, way_out) in [
+        (&b"PAR1\x15\x04"[..], "duckdb"),
+        (b"BZh91AY&SY", "bzip2 -dc"),
+        (b"\xfd7zXZ\0", "xz -dc"),
+        (b"PK\x03\x04", "as CSV"),
+    ] {
+        run("", start).fails(2, way_out);
+    }
+}
+
+#[test]
 fn a_folder_is_its_files_in_natural_order() {
     let commands = "mkdir -p t/9 t/.git; cat > t/10.in; echo '#####/#ORB#/#####' | tee t/{2.in,9/a,2.out,.git/x} > /dev/null
         echo Notes > t/README; printf '\\211PNG\\n\\0' > t/picture; touch t/empty
         me --with-file t -o t/results; me --strict --with-file t > t/results; cat t/results";
     let outcome = script(commands, WIN_IN_TWO)
-        .fails(0, "t/README holds no board")
-        .fails(0, "t/picture is not text");
+        .fails(0, "t/README: it holds no board")
+        .fails(0, "t/picture: it is not text");
     assert_eq!(outcome.stdout, "t/2.in:-1\nt/9/a:-1\nt/10.in:2\n");
-    script("touch empty; me - empty", NO_WIN).fails(0, "empty holds no board");
+    script("touch empty; me - empty", NO_WIN).fails(0, "empty: it holds no board");
 }
 
 #[test]

@@ -1,40 +1,30 @@
-//! Whether a text is a table, from its first lines. It is one only if it has the board's column,
-//! and a whole board in it. So nothing that the plain reader can read is taken for one.
+//! Which format an input has. That is chosen once, from its first lines.
 
-use bstr::ByteSlice;
-
-use super::csv::{self, DELIMITERS, Extent, Fields};
-use super::records::{Records, Syntax, first_record};
-use super::{LONGEST_RECORD, json};
+use super::columns::{Ambiguous, Columns, MissingColumn, place_among};
+use super::csv::{Dialect, Layout, Quotes};
+use super::hint::Hint;
+use super::records::{Records, Syntax};
+use super::sample::{self, MOST_RECORDS, Sample, Sight};
+use super::{InputFormat, LONGEST_RECORD, json};
 use crate::simd::InstructionSet;
-use crate::text::kind::{Kind, Part, Setting};
-use crate::text::line;
-use crate::text::part::Parts;
+use crate::text::error::{Cause, ParseError};
+use crate::text::{Ending, binary, line};
 
-/// A table must have shown itself within so many lines, and [`LONGEST_RECORD`] twice over.
-const MOST_LINES: usize = 1000;
+/// The most bytes that are looked at.
+const LONGEST_HEAD: usize = 2 * LONGEST_RECORD;
 
-/// What is wanted of a table.
-#[derive(Clone, Debug, Default)]
-pub struct Columns {
-    /// With a name, the text must be a table.
-    pub board: Option<String>,
-    pub claim: ClaimColumns,
-}
-
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-pub enum ClaimColumns {
-    #[default]
-    None,
-    TiltsAndMoves,
-    Named(String),
-}
-
-#[derive(Debug)]
-pub struct MissingColumn {
-    pub wanted: String,
-    pub columns: Vec<String>,
+/// The start of an input, and what is asked of it.
+#[derive(Clone, Copy)]
+pub struct Start<'a> {
+    pub text: &'a [u8],
+    /// How many of its bytes are whole lines.
+    pub whole: usize,
+    pub ending: Ending,
+    pub wanted: &'a Columns,
+    pub format: Option<InputFormat>,
+    /// Nobody named the file, so a NUL in any of its first lines shows that it is binary.
+    pub is_in_folder: bool,
+    pub instructions: InstructionSet,
 }
 
 pub enum Head {
@@ -42,248 +32,205 @@ pub enum Head {
     Undecided,
     Table(Records),
     /// `columns` are those of what looks like a table all the same.
-    Plain {
+    Text {
         columns: Vec<String>,
         has_board: bool,
-        has_nul: bool,
     },
+    /// A JSON array of rows, which is one board, and is read as text.
+    Rows,
+    Lacks(MissingColumn),
+    Refused(ParseError),
 }
 
-/// What the first records under a header say.
-enum Evidence {
-    Board,
-    NoTable,
-    /// They have nothing in the board's field.
-    Nothing,
-}
-
-impl Columns {
-    fn board_name(&self) -> &str {
-        self.board.as_deref().unwrap_or("board")
-    }
-
-    fn claim_names(&self) -> Vec<&str> {
-        match &self.claim {
-            ClaimColumns::None => vec![],
-            ClaimColumns::TiltsAndMoves => vec!["tilts", "moves"],
-            ClaimColumns::Named(name) => vec![name],
+impl Start<'_> {
+    pub fn head(mut self) -> Head {
+        if self.text.len() > LONGEST_HEAD || self.text.len() - self.whole > LONGEST_RECORD {
+            self.text = &self.text[..self.text.len().min(LONGEST_HEAD)];
+            (self.whole, self.ending) = (self.text.len(), Ending::End);
         }
-    }
-
-    /// The error for a text that is no table, if it had to be one.
-    pub fn demand_table(&self, columns: Vec<String>) -> Result<(), MissingColumn> {
-        if self.board.is_none() && matches!(self.claim, ClaimColumns::None) {
-            return Ok(());
-        }
-        Err(MissingColumn { wanted: self.board_name().to_owned(), columns })
-    }
-
-    /// `text` is whole lines from the start, and `is_all` if no more follow.
-    pub fn head(
-        &self,
-        text: &[u8],
-        is_all: bool,
-        instructions: InstructionSet,
-    ) -> Result<Head, MissingColumn> {
-        let is_all = is_all || text.len() > 2 * LONGEST_RECORD;
-        let text = &text[..text.len().min(2 * LONGEST_RECORD)];
-        let (mut columns, mut previous, mut has_nul) = (Vec::new(), &[][..], false);
-        for (notes, (line, from_here)) in line::lines(text).enumerate() {
-            let (line, from_here) = (line::without_mark(line), line::without_mark(from_here));
-            let candidate = if json::starts_record(line) {
-                self.json(from_here, is_all)
-            } else {
-                self.csv(line, from_here, is_all)
+        // For CSV, JSON Lines and arrays: up to where a try has looked, so that none does so again.
+        let (mut tried, mut above) = ([0; 3], &[][..]);
+        let (mut hint, mut damaged_records) = (Hint::default(), 0);
+        for (notes, (line, from_here)) in line::lines(self.text).enumerate() {
+            if let Some((cause, offset)) =
+                binary::cause(line).filter(|_| notes == 0 || self.is_in_folder)
+            {
+                return Head::Refused(ParseError::new(cause, 1, line, offset));
+            }
+            let (at, line) =
+                (self.text.len() - line::without_mark(from_here).len(), line::without_mark(line));
+            let is_array = line.trim_ascii_start().starts_with(b"[") && !sample::leads_on(above);
+            let head = match self.format {
+                None | Some(InputFormat::Json) if is_array && at >= tried[2] => {
+                    self.array(at, notes, &mut tried[2])
+                }
+                _ if at >= self.whole => break,
+                Some(InputFormat::Jsonl) => self.json_lines(at, 0, &mut tried[1]),
+                None if json::starts_record(line) && at >= tried[1] && !sample::leads_on(above) => {
+                    self.json_lines(at, notes - damaged_records, &mut tried[1])
+                }
+                _ if at >= tried[0] => self.csv(line, at, notes, &mut tried[0]),
+                _ => None,
             };
-            match candidate.transpose()? {
-                Some((syntax, Evidence::Board)) => {
-                    return Ok(Head::Table(Records::new(syntax, notes, instructions)));
-                }
-                Some((syntax, Evidence::Nothing)) if is_all => {
-                    return Ok(Head::Table(Records::new(syntax, notes, instructions)));
-                }
-                Some((_, Evidence::Nothing)) => return Ok(Head::Undecided),
-                _ => {}
+            if let Some(head) = head {
+                return head;
             }
-            let parts = Parts::of(&line[..line.len().min(line::LONGEST)], false);
-            let has_board = parts.all().iter().any(shows_board);
-            // What stands above a board that is drawn in a spreadsheet is a title, not a header.
-            let is_drawn_row = has_board
-                && self.board.is_none()
-                && matches!(
-                    parts.all(),
-                    [Part { kind: Kind::Row { .. }, setting: Setting::Alone, .. }]
-                );
-            if columns.is_empty() && !is_drawn_row {
-                columns = likely_columns(previous, line);
+            if self.format != Some(InputFormat::Text) {
+                hint.add(line);
             }
-            has_nul |= line.contains(&0);
-            if has_board || has_nul || notes == MOST_LINES {
-                return Ok(Head::Plain { columns, has_board, has_nul });
+            if sample::shows_board(line) || notes == MOST_RECORDS {
+                return Head::Text { columns: hint.columns(), has_board: notes < MOST_RECORDS };
             }
-            previous = line;
+            damaged_records =
+                if is_damaged_json(line, damaged_records) { damaged_records + 1 } else { 0 };
+            above = if sample::is_blank(line) { above } else { line };
         }
-        Ok(if is_all {
-            Head::Plain { columns, has_board: false, has_nul }
-        } else {
-            Head::Undecided
+        match self.ending {
+            Ending::End => Head::Text { columns: hint.columns(), has_board: false },
+            _ => Head::Undecided,
+        }
+    }
+
+    /// `None` unless the line is the header of a table.
+    fn csv(self, header: &[u8], at: usize, notes: usize, tried: &mut usize) -> Option<Head> {
+        let (dialect, names) = self.header(header)?;
+        let Ok(places) = self.places(&names) else { return Some(ambiguous(notes, header)) };
+        let body = line::Line::ending_at(&self.text[at..], header.len())
+            .behind(&self.text[at..self.whole]);
+        let is_another = |line: &[u8]| {
+            let is_number = |name: &String| name.starts_with(|first: char| first.is_ascii_digit());
+            line != header
+                && self.header(line).is_some_and(|(_, names)| !names.iter().any(is_number))
+        };
+        let mut layout = Layout { dialect, width: names.len(), board: places[0]? };
+        let mut sample = Sample::of_csv(layout, body, is_another);
+        *tried = self.whole - body.len() + sample.bytes;
+        if sample.bytes < body.len() && is_another(line::Line::first_of(&body[sample.bytes..]).text)
+        {
+            return None;
+        }
+        // R writes each record's name before it, and none in the header.
+        let named = Layout { width: layout.width + 1, board: layout.board + 1, ..layout };
+        let fits = |(line, _)| {
+            sample::is_blank(line)
+                || dialect.names(line).is_some_and(|fields| fields.len() == named.width)
+        };
+        let has_names =
+            sample.most == Sight::Stray && line::lines(body).take(MOST_RECORDS).all(fits);
+        if has_names
+            && let shifted @ Sample { most: Sight::Board, .. } =
+                Sample::of_csv(named, body, is_another)
+        {
+            (layout, sample) = (named, Sample { is_open: sample.is_open, ..shifted });
+        }
+        let places =
+            places.iter().map(|place| place.map(|place| place + layout.width - names.len()));
+        let (header, places) = (header.to_vec(), places.collect::<Vec<_>>());
+        (sample.has, sample.keys) = (places.iter().map(Option::is_some).collect(), names);
+        let counts_empty_lines = layout.width == 1 && self.is_demanded();
+        self.verdict(sample, Syntax::Csv { layout, header, places, counts_empty_lines }, notes)
+    }
+
+    /// The dialect and the names, if one of them is the board's column.
+    fn header(self, line: &[u8]) -> Option<(Dialect, Vec<String>)> {
+        let (delimiters, quotes): (&[u8], _) = match self.format {
+            None => (b",;\t", Quotes::InDoubt),
+            Some(InputFormat::Csv) => (b",;", Quotes::Enclose),
+            Some(InputFormat::Tsv) => (b"\t", Quotes::Enclose),
+            Some(InputFormat::TsvUnquoted) => (b"\t", Quotes::AreLetters),
+            Some(_) => return None,
+        };
+        let present = delimiters.iter().filter(|delimiter| line.contains(delimiter));
+        present.chain(delimiters.first()).find_map(|&delimiter| {
+            let quotes = if delimiter == b'\t' { quotes } else { Quotes::Enclose };
+            let dialect = Dialect { delimiter, quotes };
+            let names = dialect.names(line)?;
+            let place = place_among(names.iter().map(String::as_str), self.wanted.board_name());
+            let is_code = !self.is_demanded()
+                && !names.iter().all(|name| sample::is_balanced(name.as_bytes()));
+            (!matches!(place, Ok(None)) && !is_code).then_some((dialect, names))
         })
     }
 
-    /// `None` unless the text's first line is a header with the board's column.
-    fn csv(
-        &self,
-        header: &[u8],
-        text: &[u8],
-        is_all: bool,
-    ) -> Option<Result<(Syntax, Evidence), MissingColumn>> {
-        let board_name = self.board_name();
-        header.to_ascii_lowercase().find(board_name.to_ascii_lowercase())?;
-        let candidates = DELIMITERS.into_iter().filter(|delimiter| header.contains(delimiter));
-        let (delimiter, mut fields, names, board) =
-            candidates.chain(self.board.is_some().then_some(b',')).find_map(|delimiter| {
-                let mut fields = Fields::new(delimiter);
-                let names = names(fields.split(header));
-                let board = place_among(&names, board_name)?;
-                Some((delimiter, fields, names, board))
-            })?;
-        let mut rest = &text[line::Line::ending_at(text, header.len()).bytes_with_end()..];
-        let mut evidence = if self.board.is_some() { Evidence::Board } else { Evidence::Nothing };
-        for records in 0.. {
-            if rest.is_empty() || !matches!(evidence, Evidence::Nothing) {
-                break;
-            }
-            let extent = csv::extent(rest, delimiter);
-            if matches!(extent, Extent::Open(_)) && !is_all {
-                break;
-            }
-            let record = first_record(rest, extent);
-            let fields = fields.split(record.text);
-            evidence = match fields.get(board) {
-                _ if records == MOST_LINES => Evidence::Board,
-                [] if fields.all().len() == 1 && !fields.get(0).is_empty() => Evidence::NoTable,
-                [] if Parts::of(record.text, false)
-                    .all()
-                    .iter()
-                    .any(|part| part.setting == Setting::Alone && shows_board(part)) =>
-                {
-                    Evidence::NoTable
-                }
-                // Only its first line is left of a board whose quote is broken.
-                field => Evidence::of(field, matches!(extent, Extent::Whole(_))),
-            };
-            rest = &rest[record.bytes_with_end()..];
-        }
-        let claim: Vec<_> =
-            self.claim_names().into_iter().filter_map(|name| place_among(&names, name)).collect();
-        if let (Evidence::Board, Some(&wanted), []) =
-            (&evidence, self.claim_names().first(), &claim[..])
-        {
-            return Some(Err(MissingColumn { wanted: wanted.to_owned(), columns: names }));
-        }
-        let columns = [board].into_iter().chain(claim).collect();
-        Some(Ok((Syntax::Csv { delimiter, header: header.to_vec(), columns }, evidence)))
+    fn places(self, names: &[String]) -> Result<Vec<Option<usize>>, Ambiguous> {
+        let place = |wanted| place_among(names.iter().map(String::as_str), wanted);
+        self.wanted.names().into_iter().map(place).collect()
     }
 
-    /// `None` unless some of the text's first records has the board's field.
-    fn json(&self, text: &[u8], is_all: bool) -> Option<Result<(Syntax, Evidence), MissingColumn>> {
-        let wanted: Vec<_> =
-            [self.board_name()].into_iter().chain(self.claim_names()).map(str::to_owned).collect();
-        let (mut evidence, mut seen, mut field, mut lines) =
-            (Evidence::Nothing, Vec::new(), [Vec::new()], 0);
-        let has = |seen: &[String], names: &[String]| {
-            names.is_empty() || names.iter().any(|name| place_among(seen, name).is_some())
+    fn json_lines(self, at: usize, notes: usize, tried: &mut usize) -> Option<Head> {
+        let sample =
+            Sample::of_json_lines(self.wanted, &self.text[at..self.whole], self.format.is_some());
+        *tried = at + sample.bytes;
+        self.verdict(sample, Syntax::JsonLines, notes)
+    }
+
+    fn array(self, at: usize, notes: usize, tried: &mut usize) -> Option<Head> {
+        let items = &self.text[at..].trim_ascii_start()[1..];
+        let sample = Sample::of_array(self.wanted, items);
+        *tried = self.text.len() - items.len() + sample.bytes;
+        let is_certain = !sample.is_open
+            || self.ending == Ending::End
+            || (self.ending == Ending::Pause && !sample.is_cut);
+        if sample.most != Sight::Board && sample.keys.is_empty() && is_certain {
+            let is_board =
+                sample::holds_board(&items[..sample.bytes]) && !self.wanted.needs_table();
+            match self.format {
+                Some(_) if is_board => return Some(Head::Rows),
+                Some(_) => {}
+                None => return None,
+            }
+        }
+        self.verdict(sample, Syntax::JsonArray, notes)
+    }
+
+    fn is_demanded(self) -> bool {
+        self.format.is_some() || self.wanted.board.is_some()
+    }
+
+    /// `None` if the sample is of no table.
+    fn verdict(self, sample: Sample, syntax: Syntax, notes: usize) -> Option<Head> {
+        let is_full = sample.records >= MOST_RECORDS || self.text.len() >= LONGEST_HEAD;
+        let is_table = match sample.most {
+            _ if self.format.is_some() => true,
+            _ if !sample.has[0] => false,
+            Sight::Board | Sight::Missing => true,
+            Sight::Other => is_full || self.is_demanded(),
+            Sight::Stray => self.is_demanded(),
         };
-        for (line, _) in line::lines(text).take(MOST_LINES) {
-            lines += 1;
-            let names = json::names(line);
-            if names.is_none()
-                && !json::starts_record(line)
-                && Parts::of(line, false).all().iter().any(shows_board)
-            {
-                return None;
+        let is_bare = sample.keys.is_empty() && !self.wanted.needs_table();
+        let lacking = self.wanted.lacking(&sample.has).filter(|_| !is_bare);
+        // During a pause somebody may be waiting, so what has come decides if it can.
+        let has_enough = match self.ending {
+            Ending::End => true,
+            Ending::Pause if is_table => {
+                lacking.is_none() && (sample.most == Sight::Board || self.is_demanded())
             }
-            seen.extend(
-                names
-                    .unwrap_or_default()
-                    .into_iter()
-                    .filter(|name| !seen.contains(name))
-                    .take(100)
-                    .collect::<Vec<_>>(),
-            );
-            if matches!(evidence, Evidence::Nothing)
-                && json::read(line, &wanted[..1], &mut field).is_ok()
-            {
-                let is_named = self.board.is_some() && has(&seen, &wanted[..1]);
-                evidence = if is_named {
-                    Evidence::Board
-                } else {
-                    Evidence::of(field[0].trim_ascii(), true)
-                };
+            Ending::Pause => sample.most == Sight::Stray && !sample.is_cut,
+            Ending::More => false,
+        };
+        Some(match lacking {
+            _ if sample.is_open && !has_enough => Head::Undecided,
+            _ if !is_table => return None,
+            _ if sample.is_ambiguous => ambiguous(notes, b""),
+            Some(name) => {
+                Head::Lacks(MissingColumn { wanted: name.to_owned(), columns: sample.keys })
             }
-            if matches!(evidence, Evidence::NoTable)
-                || (matches!(evidence, Evidence::Board) && has(&seen, &wanted[1..]))
-            {
-                return Some(Ok((Syntax::Json { names: wanted }, evidence)));
+            None => {
+                Head::Table(Records::new(syntax, self.wanted.clone(), notes, self.instructions))
             }
-        }
-        match (is_all || lines == MOST_LINES, has(&seen, &wanted[..1]), has(&seen, &wanted[1..])) {
-            (false, ..) => Some(Ok((Syntax::Json { names: wanted }, Evidence::Nothing))),
-            (_, false, _) => None,
-            (_, _, false) => Some(Err(MissingColumn { wanted: wanted[1].clone(), columns: seen })),
-            _ => Some(Ok((Syntax::Json { names: wanted }, Evidence::Board))),
-        }
+        })
     }
 }
 
-impl Evidence {
-    fn of(field: &[u8], is_complete: bool) -> Evidence {
-        let parts: Vec<_> = line::lines(field)
-            .flat_map(|(line, _)| Parts::of(line, false).all().to_vec())
-            .collect();
-        let rows = parts.iter().filter(|part| matches!(part.kind, Kind::Row { .. })).count();
-        if rows >= 2 || parts.iter().any(|part| matches!(part.kind, Kind::Whole { .. })) {
-            Evidence::Board
-        } else if field.is_empty() || !is_complete {
-            Evidence::Nothing
-        } else {
-            Evidence::NoTable
-        }
+fn ambiguous(notes: usize, header: &[u8]) -> Head {
+    Head::Refused(ParseError::new(Cause::AmbiguousColumn, notes as u64 + 1, header, 0))
+}
+
+/// Whether a line above the first record of JSON Lines is a record too, and no title.
+fn is_damaged_json(line: &[u8], damaged_above: usize) -> bool {
+    match line.trim_ascii() {
+        [] => damaged_above > 0,
+        [b'{', ..] | [.., b'}'] => true,
+        [first, ..] => !first.is_ascii_digit() && json::read(line, |record| record.is_ok()),
     }
-}
-
-/// Unlike a size or a ruled line, this cannot be a title.
-fn shows_board(part: &Part<'_>) -> bool {
-    match part.kind {
-        Kind::Whole { .. } => true,
-        Kind::Row { .. } => part.setting != Setting::Doubtful && !part.span.is_wall(),
-        _ => false,
-    }
-}
-
-fn names(fields: &Fields) -> Vec<String> {
-    fields.all().map(|name| name.to_str_lossy().into_owned()).collect()
-}
-
-/// In any letter case, unless one is spelt just so.
-fn place_among(names: &[String], wanted: &str) -> Option<usize> {
-    names
-        .iter()
-        .position(|name| name == wanted)
-        .or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted)))
-}
-
-/// The names of a JSON record, or those of a line of words above one with its delimiter.
-fn likely_columns(above: &[u8], line: &[u8]) -> Vec<String> {
-    if json::starts_record(line) {
-        return json::names(line).unwrap_or_default();
-    }
-    let is_words =
-        above.find_byteset(b"#()[]{}=").is_none() && above.chars().any(char::is_alphabetic);
-    let delimiter = DELIMITERS
-        .into_iter()
-        .find(|delimiter| is_words && above.contains(delimiter) && line.contains(delimiter));
-    let names =
-        delimiter.map_or(Vec::new(), |delimiter| names(Fields::new(delimiter).split(above)));
-    if names.iter().any(|name| name.parse::<u64>().is_ok()) { Vec::new() } else { names }
 }

@@ -1,11 +1,13 @@
-//! The fields of a JSON object that are wanted, as text.
+//! The values in a record of JSON.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::io::Write;
 
-use serde_core::de::{
-    DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor,
-};
+use serde_core::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::array;
+use super::columns::{Ambiguous, place_among};
 
 /// Whether a line starts as a record does, and not as a list in C.
 pub fn starts_record(line: &[u8]) -> bool {
@@ -15,124 +17,124 @@ pub fn starts_record(line: &[u8]) -> bool {
         && quoted.nth(1).is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
 }
 
-pub fn names(record: &[u8]) -> Option<Vec<String>> {
-    let mut names = Vec::new();
-    visit(record, &mut [], |name| {
-        names.push(name.to_owned());
-        None
-    })
-    .ok()?;
-    Some(names)
+/// A record. It may also be a board and nothing else.
+pub enum Record<'a> {
+    Object(Vec<(Cow<'a, str>, &'a RawValue)>),
+    Bare(&'a str),
 }
 
-/// Fills each of `values` from the field of that name, in any letter case. An error is the offset
-/// at which the syntax breaks.
-pub fn read(record: &[u8], names: &[String], values: &mut [Vec<u8>]) -> Result<(), usize> {
-    values.iter_mut().for_each(Vec::clear);
-    visit(record, values, |name| names.iter().position(|wanted| wanted.eq_ignore_ascii_case(name)))
-        .map_err(|error| error.column().saturating_sub(1).min(record.len()))
+/// Hands `take` the record, or the offset at which its syntax breaks.
+#[inline]
+pub fn read<T>(record: &[u8], take: impl FnOnce(Result<Record<'_>, usize>) -> T) -> T {
+    let text =
+        str::from_utf8(record).map_or_else(|_| String::from_utf8_lossy(record), Cow::Borrowed);
+    match Record::parse(&text) {
+        Ok(record) => take(Ok(record)),
+        Err(error) => {
+            let offset = error.column().saturating_sub(1);
+            take(Record::parse(&array::without_dialect(&text)).map_err(|_| offset))
+        }
+    }
 }
 
-fn visit(
-    record: &[u8],
-    values: &mut [Vec<u8>],
-    place_of: impl FnMut(&str) -> Option<usize>,
-) -> serde_json::Result<()> {
-    let mut json = serde_json::Deserializer::from_slice(record);
-    json.deserialize_map(Record { values, place_of })?;
-    json.end()
+impl<'a> Record<'a> {
+    #[inline]
+    fn parse(text: &'a str) -> serde_json::Result<Record<'a>> {
+        match text.trim_ascii_start().starts_with('{') {
+            true => serde_json::from_str(text),
+            false => serde_json::from_str(text).map(|value: &RawValue| Record::Bare(value.get())),
+        }
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
+        let fields = if let Record::Object(fields) = self { &fields[..] } else { &[] };
+        fields.iter().map(|(key, _)| &**key)
+    }
+
+    /// The value of that name, as it is written. A dot reaches into an object or an array, unless a
+    /// key has that very name.
+    #[inline]
+    pub fn get(&self, name: &str) -> Result<Option<&'a str>, Ambiguous> {
+        let dots = name.bytes().enumerate().rev().filter(|&(_, byte)| byte == b'.');
+        for end in [name.len()].into_iter().chain(dots.map(|(dot, _)| dot)) {
+            let value = match self {
+                Record::Object(fields) => {
+                    place_among(self.keys(), &name[..end])?.map(|at| fields[at].1)
+                }
+                Record::Bare(array) => name[..end].parse().ok().and_then(|index: usize| {
+                    serde_json::from_str::<Vec<&RawValue>>(array).ok()?.get(index).copied()
+                }),
+            };
+            if let Some(value) = value.map(RawValue::get) {
+                let Some(inner) = name.get(end + 1..) else { return Ok(Some(value)) };
+                return Record::parse(value).map_or(Ok(None), |value| value.get(inner));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same for the board's column. Unless that was named, a record may be the board itself.
+    #[inline]
+    pub fn board(&self, name: Option<&str>) -> Result<Option<&'a str>, Ambiguous> {
+        match (self, name) {
+            (Record::Bare(value), None) => Ok(Some(value)),
+            _ => self.get(name.unwrap_or("board")),
+        }
+    }
 }
 
-struct Record<'a, PlaceOf> {
-    values: &'a mut [Vec<u8>],
-    place_of: PlaceOf,
+/// Any value as text. An array has a line for each item, and arrays within it are joined.
+#[inline]
+pub fn text_of(value: Option<&str>) -> Cow<'_, [u8]> {
+    text_within(value.unwrap_or("null"), 0)
 }
 
-impl<'de, PlaceOf: FnMut(&str) -> Option<usize>> Visitor<'de> for Record<'_, PlaceOf> {
-    type Value = ();
+#[inline]
+fn text_within(value: &str, depth: usize) -> Cow<'_, [u8]> {
+    let unreadable = || "\u{FFFD}".to_owned();
+    match value.as_bytes() {
+        [b'"', inside @ .., b'"'] if memchr::memchr(b'\\', inside).is_none() => inside.into(),
+        [b'"', ..] => {
+            serde_json::from_str(value).unwrap_or_else(|_| unreadable()).into_bytes().into()
+        }
+        [b'[', ..] if depth < 4 => {
+            let items = serde_json::from_str::<Vec<&RawValue>>(value).unwrap_or_default();
+            let end = if depth == 0 { &b"\n"[..] } else { b"" };
+            let lines =
+                items.iter().map(|item| [&text_within(item.get(), depth + 1), end].concat());
+            lines.collect::<Vec<_>>().concat().into()
+        }
+        [b'[' | b'{', ..] => "{…}".as_bytes().into(),
+        b"null" => Cow::default(),
+        _ => value.strip_suffix(".0").unwrap_or(value).as_bytes().into(),
+    }
+}
+
+/// Makes a [`Record`] of an object.
+struct Object;
+
+impl<'de> Deserialize<'de> for Record<'de> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Record<'de>, D::Error> {
+        from.deserialize_map(Object)
+    }
+}
+
+impl<'de> Visitor<'de> for Object {
+    type Value = Record<'de>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
-        let mut name = Vec::with_capacity(16);
-        while fields.next_key_seed(Text { out: &mut name, depth: 0 })?.is_some() {
-            match str::from_utf8(&name)
-                .ok()
-                .and_then(&mut self.place_of)
-                .map(|place| &mut self.values[place])
-            {
-                Some(out) if out.is_empty() => fields.next_value_seed(Text { out, depth: 0 })?,
-                _ => drop(fields.next_value::<IgnoredAny>()?),
-            }
-            name.clear();
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Record<'de>, A::Error> {
+        let mut fields = Vec::with_capacity(8);
+        while let Some((key, value)) = entries.next_entry::<&RawValue, _>()? {
+            let key = match key.get().contains('\\') {
+                true => serde_json::from_str::<String>(key.get()).unwrap_or_default().into(),
+                false => key.get().trim_matches('"').into(),
+            };
+            fields.push((key, value));
         }
-        Ok(())
-    }
-}
-
-/// Appends any value. An array has a line for each item, and arrays within it are joined.
-struct Text<'a> {
-    out: &'a mut Vec<u8>,
-    depth: usize,
-}
-
-impl Text<'_> {
-    fn show<E: Error>(self, value: impl fmt::Display) -> Result<(), E> {
-        write!(self.out, "{value}").map_err(E::custom)
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for Text<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
-        from.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Text<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
-    }
-
-    fn visit_unit<E: Error>(self) -> Result<(), E> {
-        Ok(())
-    }
-
-    fn visit_bool<E: Error>(self, value: bool) -> Result<(), E> {
-        self.show(value)
-    }
-
-    fn visit_i64<E: Error>(self, value: i64) -> Result<(), E> {
-        self.show(value)
-    }
-
-    fn visit_u64<E: Error>(self, value: u64) -> Result<(), E> {
-        self.show(value)
-    }
-
-    fn visit_f64<E: Error>(self, value: f64) -> Result<(), E> {
-        self.show(value)
-    }
-
-    fn visit_str<E: Error>(self, value: &str) -> Result<(), E> {
-        self.out.extend_from_slice(value.as_bytes());
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        while items.next_element_seed(Text { out: self.out, depth: self.depth + 1 })?.is_some() {
-            self.out.extend((self.depth == 0).then_some(b'\n'));
-        }
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<(), A::Error> {
-        IgnoredAny.visit_map(fields)?;
-        self.show("{…}")
+        Ok(Record::Object(fields))
     }
 }

@@ -1,4 +1,4 @@
-use crate::{FileError, Input};
+use crate::{FileError, Input, InputFormat, Warning};
 
 const FIRST: &str = "#####/#ROB#/#####";
 const SECOND: &str = "####/#RB#/#O.#/####";
@@ -6,13 +6,21 @@ const SECOND: &str = "####/#RB#/#O.#/####";
 /// `A`, `B` or the line of the damage, for each place; or the error. `<A>` and `<B>` in the text stand
 /// for the two boards.
 fn places(text: &str, column: Option<&str>) -> String {
+    places_as(text, column, None)
+}
+
+fn places_as(text: &str, column: Option<&str>, format: Option<InputFormat>) -> String {
     let text = text.replace("<A>", FIRST).replace("<B>", SECOND);
     let input = Input::reader(text.as_bytes());
-    let input = if let Some(column) = column { input.with_column(column) } else { input };
+    let input = column
+        .into_iter()
+        .fold(format.into_iter().fold(input, Input::with_format), Input::with_column);
     let places = input.boards().map(|board| match board {
         Ok(Ok(board)) => if board.to_string() == FIRST { "A" } else { "B" }.to_owned(),
         Ok(Err(error)) => error.line().to_string(),
-        Err(FileError::NotText(error)) => format!("refused at {}", error.line()),
+        Err(FileError::NotText(error) | FileError::Ambiguous(error)) => {
+            format!("refused at {}", error.line())
+        }
         Err(error) => error.to_string(),
     });
     places.collect::<Vec<_>>().join(" ")
@@ -26,6 +34,11 @@ fn tables_are_read_as_people_save_them() {
         ",board\r\n0,\"<A>\"\r\n1,\"<B>\"\r\n",
         "\u{FEFF}\"Board\";note\r<A>;\"a;\"\"b\"\r<B>;5\" disk\r",
         "Board, week 3\n\nid\t BOARD \n\t\n1\t<A>\n\n2\t<B>\textra\n\t\n",
+        "board\n<A>\n\n<B>\n",
+        "\"board\"\t\"level\"\n\"1\"\t\"<A>\"\t3\n\"2\"\t\"<B>\"\t4\n",
+        "{\"board\": \"<A>\", \"loss\": NaN}\n{\"Board\": \"<A>\", \"board\": \"<B>\", \"x\": -Infinity}\n",
+        "[\n  \"<A>\", // easy\n  [\"####\", \"#RB#\", \"#O.#\", \"####\"],\n]\n",
+        "[{\"board\": \"<A>\"}]\n[{\"board\": \"<B>\"}]\n",
         "sep=,\nid,board\n1,\"3 5\n#####\n#ROB#\n#####\n\"\nid,board\n2,\"['####', '#RB#', '#O.#', '####']\"\n",
         "{\"a\": {\"board\": 1}, \"Board\": \"#####\\/#ROB#\\/#####\"}\n\n{\"board\": [\"####\", [\"#\", \"R\", \"B\", \"#\"], \"#O.#\", \"####\"]}",
     ] {
@@ -40,6 +53,10 @@ fn each_record_takes_one_place() {
         ("id,board\n1,\"<A>\"\n2,\"<A>\n3,\"<B>\"\n4,\"<A>\n5,<B>\n", "A 3 B 5 B"),
         ("index,board,error\n1,,\"no hole\"\n", "2"),
         ("index,board,error\n", ""),
+        ("board\nNA\n<A>\n\"\"\nNULL\n<B>\n", "2 A 4 5 B"),
+        ("id,board\n1,board\n2,<A>\n3,####\n#RB#\n####\"\n4,<B>\n", "2 A 4 B"),
+        ("[null,\n\"<A>\",,\n{\"board\": oops}, \"<B>\"]", "1 A 2 3 B"),
+        ("null\n\"board\": 1}\n{\"board\": \"<A>\"}\n", "1 2 A"),
         (
             "{\"board\": \"##\n{\"board\": null}\n{\"board\": \"<A>\"}\n[]\n{}\n{\"board\": \"<B>\"} x\n",
             "1 2 A 4 5 6",
@@ -57,10 +74,70 @@ fn what_only_resembles_a_table_goes_to_the_plain_reader() {
         "id,board\n<A>\n",
         "rows,columns,grid\n3,5,<A>\n",
         "{\"board\": 7}\n<A>\n",
+        "board\n<A>\nanswer: 1\n",
+        "Board, week 3\n<A>  <- red, blue\n",
+        "global n, board\nprint(1, \"<A>\")\n",
+        "cases = [\n  {\"board\": \"<A>\"}\n]\n",
+        "[\"#####\", \"#ROB#\", \"#####\"]",
+        "[TestCase(\"<A>\", null)]",
         "{\"#####\", \"#ROB#\", \"#####\"}\n",
     ] {
         assert_eq!(places(text, None), "A", "{text}");
     }
+}
+
+#[test]
+fn where_two_readings_differ_the_input_is_refused() {
+    let stray_quotes = "board\tnote\n<A>\tfine\n<A>\t\"as given\n<B>\t5\"\n";
+    for (text, format, expected) in [
+        (stray_quotes, None, "A refused at 3"),
+        (stray_quotes, Some(InputFormat::Tsv), "A A"),
+        (stray_quotes, Some(InputFormat::TsvUnquoted), "A A B"),
+        ("Board,BOARD\n<A>,<B>\n", None, "refused at 1"),
+        ("{\"Board\": \"<A>\", \"BOARD\": \"<B>\"}\n", None, "refused at 1"),
+        ("[{\"board\": \"<A>\"},\n{\"board\": \"<B>\"", None, "A refused at 2"),
+        ("[{\"board\": \"<A>\"},\n", None, "A refused at 2"),
+        ("[{\"board\": \"<A>\"}]\n<B>\n", None, "A refused at 2"),
+    ] {
+        assert_eq!(places_as(text, None, format), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_format_that_is_given_is_not_second_guessed() {
+    for (text, format, expected) in [
+        ("id,board\n1,<A>\n2,\n3,<B>\n", InputFormat::Text, "A B"),
+        ("id;board\n1;?\n", InputFormat::Csv, "2"),
+        ("board\n<A>\n\n\n<B>\n\n", InputFormat::Csv, "A 3 4 B"),
+        ("title\n\"<A>\"\n{\"board\": \"<B>\"}\n", InputFormat::Jsonl, "1 A B"),
+        ("[1, 2]", InputFormat::Json, "1 1"),
+        ("[\"#####\", \"#ROB#\", \"#####\"]", InputFormat::Json, "A"),
+        ("<A>\n", InputFormat::Tsv, "this is no table with a column 'board'"),
+    ] {
+        assert_eq!(places_as(text, None, Some(format)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_dot_reaches_into_json_unless_a_key_has_that_name() {
+    let text =
+        "{\"a\": {\"b\": [0, \"<A>\"]}}\n{\"a\": {\"b\": 1}, \"a.b.1\": \"<B>\"}\n{\"a\": 1}\n";
+    assert_eq!(places(text, Some("a.b.1")), "A B 3");
+}
+
+#[test]
+fn only_a_table_is_said_to_look_like_one() {
+    let is_hinted = |text: &str| {
+        let (text, mut warnings) = (text.replace("<A>", FIRST), Vec::new());
+        Input::reader(text.as_bytes())
+            .on_warning(|warning| warnings.push(warning))
+            .boards()
+            .count();
+        warnings.contains(&Warning::LooksLikeTable)
+    };
+    assert!(is_hinted("id,grid\n1,<A>\n") && is_hinted("{\"grid\": \"<A>\"}\n"));
+    assert!(!is_hinted("import java.io;\nimport java.util;\nString s = \"<A>\";\n"));
+    assert!(!is_hinted("using System;\nint a, b;\nint c, d;\n// <A>\n"));
 }
 
 #[test]

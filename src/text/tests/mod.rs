@@ -57,6 +57,12 @@ fn forgiven_spellings_give_the_same_board() {
         format!("# {JUDGE}"),
         format!("\u{FEFF}{JUDGE}"),
         format!("/* {} */", JUDGE.trim_end()),
+        JUDGE[4..].replace('\n', "\n\n"),
+        JUDGE.replace('\n', "<br>"),
+        JUDGE.replace('#', "\\#"),
+        BOARD.replace('/', "\\/"),
+        format!("The board is **{BOARD}**, or so."),
+        format!("The board is {BOARD}."),
         format!("#### Board\u{A0}number one\n##########\n{JUDGE}ans : 3\n2\n"),
         each_line(JUDGE, |line| format!("\u{A0}\t{line} \t")),
         each_line(JUDGE, |line| format!(" * {line}")),
@@ -136,6 +142,32 @@ fn boards_in_source_code_are_read_whole_and_apart() {
 }
 
 #[test]
+fn boards_that_stand_on_each_other_are_read_apart() {
+    const THICK: &str = "###/###/#R#/###/###/#B#/#O#/###";
+    let stacked = [BOARD, BOARD, THICK, BOARD].join("/");
+    for between in ["\n", "\n\n", "/", " "] {
+        assert_eq!(outcomes(stacked.replace('/', between)), [BOARD, BOARD, THICK, BOARD]);
+    }
+    assert_eq!(outcomes(format!("{JUDGE}{}", &JUDGE[4..])), [BOARD; 2]);
+}
+
+#[test]
+fn a_board_goes_on_across_a_stray_line() {
+    let with = |line: &str| outcomes(format!("######\n#R..B#\n{line}\n#.O#.#\n######\n\n{BOARD}"));
+    assert_eq!(with(""), [BOARD; 2]);
+    assert_eq!(
+        with("oops"),
+        ["line 3, column 3: 'p' is not a cell: the cells are # . R B O", BOARD]
+    );
+}
+
+#[test]
+fn a_number_behind_a_comment_mark_is_no_count() {
+    assert_eq!(read(b"; 0\n", None, false).0.remarks.count, None);
+    assert_eq!(read(b" 4,,\n", None, false).0.remarks.count, Some(4));
+}
+
+#[test]
 fn prose_headings_and_code_stay_notes() {
     let notes = [
         "###### Board 1",
@@ -192,7 +224,6 @@ fn damage_takes_one_place_and_names_its_cause() {
         ),
         (too_large.clone(), "line 1, column 1: this size is impossible"),
         (too_large.replace('\n', "\n\n"), "line 1, column 1: this size is impossible"),
-        (JUDGE[4..].repeat(3), "line 6, column 2: the board has a second red marble"),
         (
             "#####    #####\n#ROB# -> #.OB#\n#####    #####\n".to_owned(),
             "line 2, column 10: boards side by side",

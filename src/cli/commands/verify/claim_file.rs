@@ -6,7 +6,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::cli::files;
 use crate::cli::messages::{self, counted, name_of};
 use crate::cli::output::is_standard_stream;
 use crate::input::Source;
@@ -23,7 +22,7 @@ pub struct ClaimFile {
 impl ClaimFile {
     pub fn open(path: &Path, has_pairs: bool) -> Result<ClaimFile> {
         let (name, source) = match is_standard_stream(path) {
-            true => ("<stdin>".to_owned(), files::standard_input(false)),
+            true => ("<stdin>".to_owned(), Source::standard_input(false)),
             false => {
                 (name_of(path), File::open(path).and_then(|file| Source::file(file, None, false)))
             }

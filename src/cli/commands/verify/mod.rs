@@ -13,12 +13,13 @@ use crate::cli::drafts::Drafts;
 use crate::cli::messages;
 use crate::cli::options::{Column, Common, Formatting, Solving, WithFile};
 use crate::cli::output::{ClosedPipe, Output, is_standard_stream};
+use crate::cli::signals;
 use crate::cli::status::Status;
 use crate::engine::Answers;
 use crate::input::FileError;
 use crate::judge::Problem;
 use crate::puzzle::Board;
-use crate::text::ClaimColumns;
+use crate::text::table::{ClaimColumns, Field};
 use crate::verify::Reviewer;
 
 #[derive(Args)]
@@ -76,10 +77,10 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         files.retain(is_test_input);
         inputs.extend(files.paths().filter_map(answers_beside));
     } else if options.claims.is_none() {
-        files.columns.claim =
+        files.reading.columns.claim =
             options.claim.clone().map_or(ClaimColumns::TiltsAndMoves, ClaimColumns::Named);
     }
-    (files.may_map, files.reports_damage) = (true, false);
+    (files.reading.may_map, files.reports_damage) = (signals::allow_mapping(), false);
     let problem = options.problem.unwrap_or_default();
     let solver = options.solving.solver(problem.limit())?;
     let has_pairs = matches!(problem.lines(), AnswerLines::CountAndMoves(_));
@@ -150,8 +151,11 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
 
 impl Truths {
     fn gather(&mut self, solved: Solved<'_>) {
-        for (place, entry) in solved.entries().enumerate() {
-            self.claims.text.extend_from_slice(solved.claim(place));
+        let mut fields = solved.fields();
+        for entry in solved.entries() {
+            if let Some(Field::Text(claim)) = fields.next() {
+                self.claims.text.extend_from_slice(claim);
+            }
             self.claims.end_item(entry.is_some());
         }
         solved.append_to(&mut self.boards, &mut self.answers);

@@ -1,0 +1,107 @@
+//! A line is words, and marks between them.
+
+use super::spelling::{Span, is_filler};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Blank,
+    /// A comma or a semicolon.
+    Comma,
+    Quote,
+    Open,
+    Close,
+    /// A line end that is spelt out: `\n` or `<br>`.
+    Break,
+    /// Any other tag of HTML.
+    Tag,
+    Equals,
+    /// `*`, `/*` or `*/`.
+    Star,
+    /// `//` or `<-`.
+    Remark,
+    /// Arrows, bars and other signs.
+    Sign,
+}
+
+impl Mark {
+    /// The mark that starts the text, and its bytes.
+    #[inline]
+    pub fn first_of(text: &[u8]) -> Option<(Mark, usize)> {
+        Some(match *text {
+            [] | [b'#' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', ..] => return None,
+            [b'\\', b'#' | b'.' | b'/', ..] => return None,
+            [b',' | b';', ..] => (Mark::Comma, 1),
+            [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] => (Mark::Quote, 3),
+            [b'"' | b'\'' | b'`', ..] => (Mark::Quote, 1),
+            [b'(' | b'[' | b'{', ..] => (Mark::Open, 1),
+            [b')' | b']' | b'}', ..] => (Mark::Close, 1),
+            [b'\\', b'n' | b'r', ..] => (Mark::Break, 2),
+            [b'\\', b't', ..] => (Mark::Blank, 2),
+            [b'+', b'=', ..] | [b'-', b'>', ..] => (Mark::Sign, 2),
+            [b'=', ..] => (Mark::Equals, 1),
+            [b'/', b'*', b'!', ..] => (Mark::Star, 3),
+            [b'/', b'*', ..] | [b'*', b'/', ..] => (Mark::Star, 2),
+            [b'*', ..] => (Mark::Star, 1),
+            [b'/', b'/', b'/' | b'!', ..] | [0xE2, 0x86, 0x90, ..] => (Mark::Remark, 3),
+            [b'/', b'/', ..] | [b'<', b'-', ..] => (Mark::Remark, 2),
+            [b'<', ..] => tag(text).unwrap_or((Mark::Sign, 1)),
+            [b'>' | b':' | b'|' | b'+' | b'\\', ..] => (Mark::Sign, 1),
+            _ => match bstr::decode_utf8(text) {
+                (Some('→'), bytes) => (Mark::Sign, bytes),
+                (Some(character), bytes) if is_filler(character) => (Mark::Blank, bytes),
+                _ => return None,
+            },
+        })
+    }
+}
+
+fn tag(text: &[u8]) -> Option<(Mark, usize)> {
+    let end = 1 + text[1..].iter().position(|byte| b"<>#".contains(byte))?;
+    let name = text[1..end].strip_prefix(b"/").unwrap_or(&text[1..end]);
+    let letters = name.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let mark = if name[..letters].eq_ignore_ascii_case(b"br") { Mark::Break } else { Mark::Tag };
+    (text[end] == b'>' && letters > 0).then_some((mark, end + 1))
+}
+
+/// The kinds of marks between two words.
+#[derive(Clone, Copy, Default)]
+pub struct Marks(u16);
+
+impl Marks {
+    pub const FILLER: &[Mark] = &[Mark::Blank, Mark::Comma];
+
+    pub fn has(self, mark: Mark) -> bool {
+        self.0 >> mark as u16 & 1 == 1
+    }
+
+    pub fn are_among(self, marks: &[Mark]) -> bool {
+        marks.iter().fold(self.0, |rest, &mark| rest & !(1 << mark as u16)) == 0
+    }
+}
+
+impl<'a> Span<'a> {
+    /// Its first word, which is empty if there is none, and the marks before that.
+    #[inline]
+    pub fn first_word(self) -> (Marks, Span<'a>) {
+        let (text, mut marks, mut start) = (&self.line[..self.end], Marks::default(), self.start);
+        while let Some((mark, bytes)) = Mark::first_of(&text[start..]) {
+            (marks.0, start) = (marks.0 | 1 << mark as u16, start + bytes);
+        }
+        let mut end = start;
+        loop {
+            end += match text[end..] {
+                [b'/', b'/', b'#', ..] => 3,
+                [_, ..] if Mark::first_of(&text[end..]).is_none() => 1,
+                _ => return (marks, Span { start, end, ..self }),
+            };
+        }
+    }
+
+    pub fn words(mut self) -> impl Iterator<Item = Span<'a>> {
+        std::iter::from_fn(move || {
+            let (_, word) = self.first_word();
+            self.start = word.end;
+            (word.start < word.end).then_some(word)
+        })
+    }
+}
