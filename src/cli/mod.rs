@@ -3,6 +3,7 @@
 mod commands;
 mod drafts;
 mod files;
+mod kept;
 mod log;
 mod messages;
 mod options;

@@ -13,7 +13,7 @@ pub enum RecordFormat {
     JsonLines,
 }
 
-/// Appends the fields of a record. The first is always `index`.
+/// Appends the fields of a record. Our first is always `index`.
 pub struct Fields<'a> {
     format: RecordFormat,
     out: &'a mut Vec<u8>,
@@ -30,8 +30,16 @@ impl RecordFormat {
 
     #[inline]
     pub fn start(self, index: u64, out: &mut Vec<u8>) -> Fields<'_> {
+        self.start_with(&[], index, out)
+    }
+
+    /// `kept` has fields that come before the index, ready made.
+    #[inline]
+    pub fn start_with<'a>(self, kept: &[u8], index: u64, out: &'a mut Vec<u8>) -> Fields<'a> {
+        out.extend((self == RecordFormat::JsonLines).then_some(b'{'));
+        out.extend_from_slice(kept);
         if self == RecordFormat::JsonLines {
-            out.extend_from_slice(br#"{"index":"#);
+            out.extend_from_slice(br#""index":"#);
         }
         out.extend_from_slice(itoa::Buffer::new().format(index).as_bytes());
         self.fields(out)
@@ -121,12 +129,8 @@ impl Fields<'_> {
             return self.empty(name);
         }
         let text = without_controls(text, self.format);
-        let is_number = text
-            .trim()
-            .strip_prefix('-')
-            .is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'));
-        let is_formula = self.format == RecordFormat::Csv && starts_formula(&text) && !is_number;
-        if is_formula { self.quoted(name, &format!("'{text}")) } else { self.quoted(name, &text) }
+        let is_guarded = self.format == RecordFormat::Csv && is_formula(&text);
+        if is_guarded { self.quoted(name, &format!("'{text}")) } else { self.quoted(name, &text) }
     }
 
     fn quoted(&mut self, name: &str, text: &str) -> &mut Self {
@@ -189,6 +193,13 @@ pub const ANALYSIS_FIELDS: [&str; 3] = ["solutions", "first_tilts", "positions"]
 
 pub fn located(file: &str, error: &ParseError) -> String {
     format!("line {}, column {} of {file}: {}", error.line(), error.column(), error.reason())
+}
+
+/// Whether a spreadsheet would take the text for a formula, which it does not a number.
+pub fn is_formula(text: &str) -> bool {
+    let is_digits = text.trim().bytes().all(|byte| b"0123456789+-.eE".contains(&byte));
+    starts_formula(text)
+        && !(text.trim() == "-" || (is_digits && text.trim().parse::<f64>().is_ok()))
 }
 
 fn starts_formula(text: &str) -> bool {

@@ -8,6 +8,7 @@ mod docs;
 mod faults;
 mod inputs;
 mod judge;
+mod kept;
 mod makers;
 mod output;
 mod promise;

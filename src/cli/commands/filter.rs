@@ -5,6 +5,7 @@ use clap::Args;
 
 use crate::bulk::Pipeline;
 use crate::cli::drafts::Drafts;
+use crate::cli::kept::Keeping;
 use crate::cli::options::{Common, DataSet, Inputs, WithFile};
 use crate::cli::records::ANSWER_FIELDS;
 use crate::cli::status::Status;
@@ -30,11 +31,13 @@ pub struct Options {
     #[command(flatten)]
     with_file: WithFile,
     #[command(flatten)]
+    keeping: Keeping,
+    #[command(flatten)]
     inputs: Inputs,
 }
 
 pub fn run(
-    Options { tilts, unsolvable, data_set, with_file, inputs }: &Options,
+    Options { tilts, unsolvable, data_set, with_file, keeping, inputs }: &Options,
     common: &Common,
 ) -> Result<Status> {
     let (format, form) = (data_set.formatting.records(), data_set.spelling.form());
@@ -46,16 +49,20 @@ pub fn run(
     };
     let pipeline =
         Pipeline { moves: format.is_some(), ..common.pipeline(Solver::new().with_limit(limit)) };
-    let (files, mut output) = inputs.open(common)?;
-    if let Some(format) = format {
-        output.write(format.header(&[&ANSWER_FIELDS, with_file.names()].concat()))?;
+    let (mut files, mut output) = inputs.open(common)?;
+    let names = [&ANSWER_FIELDS, with_file.names()].concat();
+    let kept = keeping.ask(&mut files, format, &names)?;
+    if format.is_some() {
+        output.write(kept.header(&names))?;
     }
     let (mut index, mut seen, mut text) = (0, Seen::new(), Vec::new());
     let totals = files.solve(
         &pipeline,
         output.is_terminal(),
-        |file, solved, drafts: &mut Drafts<Option<Key>>| {
+        |file, solved, drafts: &mut Drafts<(usize, Option<Key>)>| {
+            let mut in_table = solved.fields();
             for entry in solved.entries() {
+                let kept_bytes = kept.write(&mut in_table, &mut drafts.text);
                 let entry = entry.filter(|entry| wanted.contains(&entry.fewest_tilts.unwrap_or(0)));
                 match (entry, format) {
                     (Some(entry), Some(format)) => {
@@ -75,11 +82,10 @@ pub fn run(
                     (None, _) => {}
                 }
                 if format.is_some() || data_set.distinct.is_some() {
-                    drafts.end_item(
-                        entry
-                            .zip(data_set.distinct)
-                            .map(|(entry, distinct)| Key::of(entry.board, Some(distinct))),
-                    );
+                    let key = entry
+                        .zip(data_set.distinct)
+                        .map(|(entry, distinct)| Key::of(entry.board, Some(distinct)));
+                    drafts.end_item((kept_bytes, key));
                 }
             }
         },
@@ -88,11 +94,14 @@ pub fn run(
                 return output.write(chunk.digest.text.drain(..));
             }
             let last = format.map_or(Vec::new(), |format| with_file.field(format, file.path));
-            chunk.digest.drain(|draft, key| {
+            chunk.digest.drain(|draft, (kept_bytes, key)| {
                 index += 1;
+                let (kept, draft) = draft.split_at(kept_bytes);
                 match format {
                     _ if draft.is_empty() || key.is_some_and(|key| !seen.insert(key)) => {}
-                    Some(format) => format.start(index, &mut text).ready_made(draft).end(&last),
+                    Some(format) => {
+                        format.start_with(kept, index, &mut text).ready_made(draft).end(&last)
+                    }
                     None => text.extend_from_slice(draft),
                 }
             });

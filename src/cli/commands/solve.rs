@@ -4,6 +4,7 @@ use clap::Args;
 use crate::bulk::{AnswerLines, Pipeline};
 use crate::cli::drafts::Drafts;
 use crate::cli::files::{Files, Totals};
+use crate::cli::kept::{Keeping, Kept};
 use crate::cli::options::{Common, Formatting, Inputs, Solving, WithFile};
 use crate::cli::output::Output;
 use crate::cli::records::{ANALYSIS_FIELDS, ANSWER_FIELDS, RecordFormat};
@@ -29,6 +30,11 @@ pub struct Options {
     #[command(flatten)]
     with_file: WithFile,
     #[command(flatten)]
+    keeping: Keeping,
+    /// Answer each board as soon as its last row is in, for a program that asks board by board
+    #[arg(long)]
+    line_buffered: bool,
+    #[command(flatten)]
     pub inputs: Inputs,
 }
 
@@ -38,9 +44,11 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let lines = if options.moves { AnswerLines::CountAndMoves(b' ') } else { problem.lines() };
     let moves = matches!(lines, AnswerLines::CountAndMoves(_));
     let pipeline = Pipeline { moves, ..common.pipeline(options.solving.solver(problem.limit())?) };
-    let (files, mut output) = options.inputs.open(common)?;
+    let (mut files, mut output) = options.inputs.open(common)?;
+    files.reading.answers_at_once = options.line_buffered;
+    let kept = options.keeping.ask(&mut files, format, &options.names())?;
     let totals = match format {
-        Some(format) => print_records(options, format, &files, pipeline, &mut output)?,
+        Some(format) => print_records(options, format, &kept, &files, pipeline, &mut output)?,
         None => files.solve(
             &pipeline,
             output.is_terminal(),
@@ -60,21 +68,34 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     Ok(totals.status)
 }
 
+impl Options {
+    fn analysis_names(&self) -> &'static [&'static str] {
+        if self.analyse { &ANALYSIS_FIELDS } else { &[] }
+    }
+
+    /// Those of a record's fields behind its index.
+    fn names(&self) -> Vec<&'static str> {
+        [&ANSWER_FIELDS, self.analysis_names(), self.with_file.names()].concat()
+    }
+}
+
 fn print_records(
     options: &Options,
     format: RecordFormat,
+    kept: &Kept,
     files: &Files,
     pipeline: Pipeline,
     output: &mut Output,
 ) -> Result<Totals> {
-    let analysis = if options.analyse { &ANALYSIS_FIELDS[..] } else { &[] };
-    output.write(format.header(&[&ANSWER_FIELDS, analysis, options.with_file.names()].concat()))?;
+    output.write(kept.header(&options.names()))?;
     let (mut index, mut text) = (0, Vec::new());
     files.solve(
         &Pipeline { faults_kept: usize::MAX, ..pipeline },
         output.is_terminal(),
-        |_, solved, drafts: &mut Drafts| {
+        |_, solved, drafts: &mut Drafts<usize>| {
+            let mut in_table = solved.fields();
             for entry in solved.entries() {
+                let kept_bytes = kept.write(&mut in_table, &mut drafts.text);
                 if let Some(entry) = entry {
                     let mut fields = format.fields(&mut drafts.text);
                     fields.answer(entry);
@@ -82,18 +103,19 @@ fn print_records(
                         fields.analysis(&entry.board.analyse(), entry.fewest_tilts.is_some());
                     }
                 }
-                drafts.end_item(());
+                drafts.end_item(kept_bytes);
             }
         },
         |file, chunk| {
             let (mut errors, last) =
                 (chunk.report.damage(), options.with_file.field(format, file.path));
-            chunk.digest.drain(|draft, ()| {
+            chunk.digest.drain(|draft, kept_bytes| {
                 index += 1;
-                let mut fields = format.start(index, &mut text);
+                let (kept, draft) = draft.split_at(kept_bytes);
+                let mut fields = format.start_with(kept, index, &mut text);
                 if let Some(error) = draft.is_empty().then(|| errors.next()).flatten() {
                     fields.damage(&file.name, error);
-                    analysis.iter().for_each(|name| _ = fields.empty(name));
+                    options.analysis_names().iter().for_each(|name| _ = fields.empty(name));
                 }
                 fields.ready_made(draft).end(&last);
             });

@@ -78,7 +78,9 @@ impl Start<'_> {
             if self.format != Some(InputFormat::Text) {
                 hint.add(line);
             }
-            if sample::shows_board(line) || notes == MOST_RECORDS {
+            let is_below_size =
+                line.starts_with(b"#") && above.len() < 16 && sample::is_size(above);
+            if sample::shows_board(line) || is_below_size || notes == MOST_RECORDS {
                 return Head::Text { columns: hint.columns(), has_board: notes < MOST_RECORDS };
             }
             damaged_records =

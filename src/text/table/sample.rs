@@ -8,7 +8,7 @@ use super::csv::{Layout, Places};
 use super::{Extent, json};
 use crate::text::lexer::tokens_of;
 use crate::text::line;
-use crate::text::token::{Kind, Token};
+use crate::text::token::{self, Kind, Token};
 
 pub const MOST_RECORDS: usize = 1000;
 
@@ -237,4 +237,8 @@ pub fn shows_board(line: &[u8]) -> bool {
         Kind::Row(setting) => !setting.is_prose && line[place].find_byteset(b".RBOrbo0").is_some(),
         kind => matches!(kind, Kind::Board(_)),
     })
+}
+
+pub fn is_size(line: &[u8]) -> bool {
+    matches!(token::first(&tokens_of(line)).kind, Kind::Size(size) if size.is_possible())
 }

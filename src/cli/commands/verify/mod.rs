@@ -10,6 +10,7 @@ use self::claim_file::ClaimFile;
 use self::report::Report;
 use crate::bulk::{AnswerLines, Entry, Pipeline, Solved};
 use crate::cli::drafts::Drafts;
+use crate::cli::kept::{Keeping, Kept};
 use crate::cli::messages;
 use crate::cli::options::{Column, Common, Formatting, Solving, WithFile};
 use crate::cli::output::{ClosedPipe, Output, is_standard_stream};
@@ -45,15 +46,17 @@ pub struct Options {
     formatting: Formatting,
     #[command(flatten)]
     with_file: WithFile,
+    #[command(flatten)]
+    keeping: Keeping,
 }
 
-/// A chunk's boards and answers, and as drafts the claims that a table has for them.
+/// A chunk's boards and answers, and as drafts what a table has beside them.
 #[derive(Default)]
 struct Truths {
     boards: Vec<Board>,
     answers: Answers,
-    /// With whether the board is valid.
-    claims: Drafts<bool>,
+    /// With whether the board is valid, and where the kept fields start.
+    in_table: Drafts<(bool, usize)>,
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
@@ -81,6 +84,9 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
             options.claim.clone().map_or(ClaimColumns::TiltsAndMoves, ClaimColumns::Named);
     }
     (files.reading.may_map, files.reports_damage) = (signals::allow_mapping(), false);
+    let kept =
+        options.keeping.ask(&mut files, options.formatting.records(), &Report::names(options))?;
+    let has_claims = !matches!(files.reading.columns.claim, ClaimColumns::None);
     let problem = options.problem.unwrap_or_default();
     let solver = options.solving.solver(problem.limit())?;
     let has_pairs = matches!(problem.lines(), AnswerLines::CountAndMoves(_));
@@ -89,15 +95,15 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let mut claims =
         options.claims.as_deref().map(|path| ClaimFile::open(path, has_pairs)).transpose()?;
     let mut output = Output::open(common.output.as_deref(), &inputs)?;
-    let mut report = Report::new(options);
+    let mut report = Report::new(options, &kept);
 
     let mut counts_agree = true;
     let outcome = files.solve(
         &pipeline,
         output.is_terminal(),
-        |_, solved, truths: &mut Truths| truths.gather(solved),
+        |_, solved, truths: &mut Truths| truths.gather(solved, has_claims, &kept),
         |file, chunk| {
-            let Truths { boards, answers, claims: in_table } = chunk.digest;
+            let Truths { boards, answers, in_table } = chunk.digest;
             if is_test_data && claims.is_none() && (chunk.so_far.boards > 0 || chunk.report.is_last)
             {
                 claims = answers_beside(file.path)
@@ -106,24 +112,24 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
             }
             let (mut valid, mut errors, mut failure) =
                 (boards.iter().enumerate(), chunk.report.damage(), Ok(()));
-            in_table.drain(|in_table, is_valid| {
-                let claim =
-                    claims.as_mut().map_or(Ok(in_table), ClaimFile::next).unwrap_or_else(|error| {
-                        failure = Err(error);
-                        &[]
-                    });
-                match is_valid.then(|| valid.next()).flatten() {
-                    Some((place, board)) => report.add(
-                        file,
-                        claim,
-                        Ok((board, reviewer.review(Entry::at(place, board, answers), claim))),
-                    ),
-                    None => {
-                        report.add(file, claim, Err(errors.next().expect("all faults were kept")))
+            in_table.drain(|in_table, (is_valid, kept_start)| {
+                let (in_table, kept) = in_table.split_at(kept_start);
+                let claim = match claims.as_mut().map_or(Ok(in_table), ClaimFile::next) {
+                    _ if failure.is_err() => return,
+                    Ok(claim) => claim,
+                    Err(error) => return failure = Err(error),
+                };
+                let outcome = match is_valid.then(|| valid.next()).flatten() {
+                    Some((place, board)) => {
+                        Ok((board, reviewer.review(Entry::at(place, board, answers), claim)))
                     }
-                }
+                    None => Err(errors.next().expect("all faults were kept")),
+                };
+                report.add(file, kept, claim, outcome);
             });
-            failure?;
+            if failure.is_err() {
+                return output.write(report.text.drain(..)).and(failure);
+            }
             *chunk.digest = Truths::default();
             if let Some(finished) = claims.take_if(|_| is_test_data && chunk.report.is_last) {
                 counts_agree &= finished.close(chunk.so_far.boards)?;
@@ -136,6 +142,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         Err(error)
             if options.claims.is_none()
                 && options.claim.is_none()
+                && files.reading.columns.kept.is_empty()
                 && matches!(error.downcast_ref(), Some(FileError::NoColumn { .. })) =>
         {
             anyhow::bail!(
@@ -150,13 +157,16 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
 }
 
 impl Truths {
-    fn gather(&mut self, solved: Solved<'_>) {
+    fn gather(&mut self, solved: Solved<'_>, has_claims: bool, kept: &Kept) {
         let mut fields = solved.fields();
         for entry in solved.entries() {
-            if let Some(Field::Text(claim)) = fields.next() {
-                self.claims.text.extend_from_slice(claim);
-            }
-            self.claims.end_item(entry.is_some());
+            let claim = match has_claims.then(|| fields.next()).flatten() {
+                Some(Field::Text(claim) | Field::Json(claim)) => claim,
+                None => &[],
+            };
+            self.in_table.text.extend_from_slice(claim);
+            kept.write(&mut fields, &mut self.in_table.text);
+            self.in_table.end_item((entry.is_some(), claim.len()));
         }
         solved.append_to(&mut self.boards, &mut self.answers);
     }

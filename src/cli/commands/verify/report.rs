@@ -6,6 +6,7 @@ use indicatif::HumanCount;
 
 use super::Options;
 use crate::cli::files::Current;
+use crate::cli::kept::Kept;
 use crate::cli::records::{RecordFormat, located};
 use crate::cli::status::Status;
 use crate::puzzle::Board;
@@ -28,10 +29,14 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    pub fn new(options: &Options) -> Report<'_> {
+    /// Those of a record's fields behind its index.
+    pub fn names(options: &Options) -> Vec<&'static str> {
+        [&FIELDS, options.with_file.names()].concat()
+    }
+
+    pub fn new<'a>(options: &'a Options, kept: &Kept) -> Report<'a> {
         let format = options.formatting.records();
-        let names = [&FIELDS, options.with_file.names()].concat();
-        let text = format.map_or(Vec::new(), |format| format.header(&names).into_bytes());
+        let text = format.map_or(Vec::new(), |_| kept.header(&Report::names(options)));
         Report { options, format, names_files: options.boards.is_dir(), counts: [0; _], text }
     }
 
@@ -39,6 +44,7 @@ impl Report<'_> {
     pub fn add(
         &mut self,
         file: &Current<'_>,
+        kept: &[u8],
         claim: &[u8],
         outcome: Result<(&Board, Review), &ParseError>,
     ) {
@@ -63,7 +69,7 @@ impl Report<'_> {
             };
             return drop(writeln!(self.text, "{prefix}board {index}: {verdict}: {detail}"));
         };
-        let mut fields = format.start(index, &mut self.text);
+        let mut fields = format.start_with(kept, index, &mut self.text);
         match outcome {
             Ok((board, review)) => {
                 fields.board(board).number("tilts", review.fewest_tilts().map_or(-1, i32::from))
