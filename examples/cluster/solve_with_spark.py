@@ -12,6 +12,8 @@ from itertools import islice
 from pyspark import SparkContext
 
 BOARDS_IN_BATCH = 200_000
+# No board is this long, and a record of over 1 MiB would end the program's run.
+LONGEST_LINE = 10_000
 
 
 def solve(lines: Iterable[str]) -> Iterator[str]:
@@ -19,8 +21,8 @@ def solve(lines: Iterable[str]) -> Iterator[str]:
     boards = filter(None, map(str.strip, lines))
     while batch := list(islice(boards, BOARDS_IN_BATCH)):
         # As a record, a line gets exactly one answer, whatever it holds.
-        text = "\n".join(json.dumps({"board": line}) for line in batch)
-        command = ["marble-escape", "-j", "1", "--column", "board"]
+        text = "\n".join(json.dumps(line if len(line) <= LONGEST_LINE else None) for line in batch)
+        command = ["marble-escape", "-j", "1", "--input-format", "jsonl"]
         run = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=False)
         # Status 1 only says that some answer is `invalid`.
         if run.returncode != 1:

@@ -28,6 +28,7 @@ use crate::text::printable;
 
 /// Runs the program, whose name is the first argument, and returns its status.
 pub fn main(arguments: Vec<OsString>) -> u8 {
+    signals::watch_if_first_process();
     let outcome = match Arguments::try_parse_from(&arguments) {
         Ok(parsed) => commands::run(parsed, arguments.first().cloned().unwrap_or_default()),
         Err(error) if error.use_stderr() => {

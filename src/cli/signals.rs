@@ -28,6 +28,18 @@ static BUS_ERROR_MESSAGE: Mutex<String> = Mutex::new(String::new());
 /// Without a thread to wait for them, signals keep their default effect.
 static IS_WATCHING: LazyLock<bool> = LazyLock::new(|| watch().is_ok());
 
+/// No signal has its default effect on process 1, which a container's program is.
+fn is_first_process() -> bool {
+    process::id() == 1
+}
+
+/// Lets a signal end the process even if it is the first.
+pub fn watch_if_first_process() {
+    if is_first_process() {
+        LazyLock::force(&IS_WATCHING);
+    }
+}
+
 /// The files to remove if a signal ends the run. It cannot do so while this is held.
 pub fn unfinished_files() -> MutexGuard<'static, Vec<PathBuf>> {
     LazyLock::force(&IS_WATCHING);
@@ -62,8 +74,11 @@ pub fn resume() {
     IS_DEFERRING.store(false, SeqCst);
     if let signal @ 1.. = RECEIVED.load(SeqCst) as c_int {
         let _files = remove_unfinished_files();
-        let _ = signal_hook::low_level::emulate_default_handler(signal);
-        process::exit(2);
+        if !is_first_process() {
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+        // What a shell reports of a process that the signal ended.
+        process::exit(128 + signal);
     }
 }
 

@@ -29,12 +29,10 @@ impl Compression {
 
     #[cfg(feature = "compression")]
     fn undo(self, input: Bytes<'_>) -> io::Result<Bytes<'_>> {
-        Ok(match self {
-            Compression::Gzip => {
-                Box::new(Archive(flate2::read::MultiGzDecoder::new(input), "gzip"))
-            }
-            Compression::Zstd => Box::new(Archive(zstd::Decoder::new(input)?, "zstd")),
-        })
+        match self {
+            Compression::Gzip => Ok(super::archive::gzip(input)),
+            Compression::Zstd => super::archive::zstd(input),
+        }
     }
 
     #[cfg(not(feature = "compression"))]
@@ -42,23 +40,6 @@ impl Compression {
         let message =
             "it is compressed, and marble-escape was built without the feature `compression`";
         Err(io::Error::new(io::ErrorKind::Unsupported, message))
-    }
-}
-
-/// Says what a decoder's errors are about.
-#[cfg(feature = "compression")]
-struct Archive<R>(R, &'static str);
-
-#[cfg(feature = "compression")]
-impl<R: Read> Read for Archive<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| match error.raw_os_error() {
-            None => io::Error::new(
-                error.kind(),
-                format!("the {} data is cut short or corrupt ({error})", self.1),
-            ),
-            Some(_) => error,
-        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! From a path or a reader to plain bytes: folders, mapping, decompression and encodings.
 
+#[cfg(feature = "compression")]
+mod archive;
 mod decode;
 mod error;
 mod folder;

@@ -20,6 +20,8 @@ pub struct Source<'a> {
     taken: usize,
     left_over: Vec<u8>,
     stored: Stored,
+    /// An error that waits until the bytes before it have been handed out.
+    failure: Option<io::Error>,
 }
 
 enum Supply<'a> {
@@ -104,7 +106,7 @@ impl<'a> Source<'a> {
     }
 
     fn new(supply: Supply<'a>, stored: Stored) -> Source<'a> {
-        Source { supply, taken: 0, left_over: Vec::new(), stored }
+        Source { supply, taken: 0, left_over: Vec::new(), stored, failure: None }
     }
 
     /// Makes it a pause whenever nothing more has come.
@@ -130,17 +132,22 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Adds about `wanted` bytes, or fewer if they are slow to come, and says what follows.
+    /// Adds about `wanted` bytes, or fewer if they are slow to come, and says what follows. A failure
+    /// is first a pause, so that every board before it is answered, however the bytes came.
     pub fn widen(&mut self, window: &mut Window, wanted: usize) -> io::Result<Ending> {
-        let has_more = match &mut self.supply {
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
+        let ending = |has_more| if has_more { Ending::More } else { Ending::End };
+        let outcome = match &mut self.supply {
             Supply::Mapped(mapping) => {
                 window.range.end = mapping.bytes().len().min(window.range.end + wanted);
-                window.range.end < mapping.bytes().len()
+                Ok(ending(window.range.end < mapping.bytes().len()))
             }
-            Supply::Ready(input) => window.append_from(input, wanted)?,
-            Supply::Live(live) => return live.append_to(window, wanted),
+            Supply::Ready(input) => window.append_from(input, wanted).map(ending),
+            Supply::Live(live) => live.append_to(window, wanted),
         };
-        Ok(if has_more { Ending::More } else { Ending::End })
+        Ok(outcome.map_err(|error| self.failure = Some(error)).unwrap_or(Ending::Pause))
     }
 
     /// Ends the window after `length` bytes. The rest starts the next.

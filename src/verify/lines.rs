@@ -157,6 +157,7 @@ impl Lines<'_> {
 
     fn refill(&mut self) -> io::Result<()> {
         self.source.start(&mut self.window);
+        self.at = 0;
         let is_enough = |text: &[u8]| text.contains(&b'\n') || text.len() >= BLOCK_BYTES;
         while !self.has_ended && !is_enough(self.window.bytes()) {
             let wanted = self
@@ -170,7 +171,6 @@ impl Lines<'_> {
         let has_only_cr = || !text.contains(&b'\n') && text.contains(&b'\r');
         self.line_end.get_or_insert_with(|| if has_only_cr() { b'\r' } else { b'\n' });
         self.source.cut(&mut self.window, length);
-        self.at = 0;
         Ok(())
     }
 }

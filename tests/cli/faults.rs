@@ -82,3 +82,20 @@ fn a_mapped_file_that_shrinks_is_status_2() {
         me -j 2 --moves in | { head -c 1 > /dev/null; : > in; cat > /dev/null; }; exit ${PIPESTATUS[0]}";
     script(commands, "").fails(2, "in: the file shrank");
 }
+
+#[test]
+fn a_signal_ends_the_first_process_of_a_container() {
+    let first = "unshare --user --map-root-user --pid --fork";
+    if script(&format!("{first} true"), "").status != Some(0) {
+        return writeln!(std::io::stderr(), "skipping process 1: there are no namespaces here")
+            .unwrap();
+    }
+    for output in ["> out", "-o out"] {
+        let commands = format!(
+            "{first} \"$ME\" generate -n 1000000000000 --tilts 9 --seed 1 {output} &
+            until [ -s out -o -s out.partial ]; do sleep 0.01; done
+            kill $(cat /proc/$!/task/$!/children); wait $!; echo $?; ls out.partial"
+        );
+        assert_eq!(script(&commands, "").stdout, "143\n");
+    }
+}

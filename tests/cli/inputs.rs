@@ -15,6 +15,45 @@ fn archives_are_recognised_by_their_content() {
 }
 
 #[test]
+fn archives_that_their_own_tools_accept_are_read() {
+    let padded =
+        "gzip > one; { cat one; head -c 70000 /dev/zero; cat one; head -c 9 /dev/zero; } | me";
+    assert_eq!(script(padded, WIN_IN_TWO).ok(), "2\n2\n");
+    script("{ gzip; echo more; } | me", WIN_IN_TWO).fails(2, "gzip data");
+
+    let mut long = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    long.window_log(28).and_then(|()| long.write_all(NO_WIN.as_bytes())).unwrap();
+    assert_eq!(run("", long.finish().unwrap()).ok(), "-1\n");
+}
+
+#[test]
+fn a_cut_archive_answers_every_board_before_the_cut_by_every_way() {
+    let commands = "me generate -n 9000 --size any --seed 1 --one-line | gzip -1 > whole
+        for bytes in 40 5000 77777 150000; do
+            head -c $bytes whole > cut; gzip -d < cut | sed '$d' | me > surely
+            me -j 1 cut > one; me -j 3 cut > three; dd bs=999 < cut | me > piped
+            cmp one three && cmp one piped && head -n $(wc -l < surely) one | cmp - surely && echo same
+        done";
+    assert_eq!(script(commands, "").fails(0, "cut short").stdout, "same\n".repeat(4));
+}
+
+#[test]
+fn claims_that_are_cut_short_end_the_run() {
+    let commands =
+        "cat > boards; printf -- '-1\\n7\\n' | gzip | head -c -4 > claims; me verify boards claims";
+    let outcome = script(commands, NO_WIN.repeat(9)).fails(2, "cut short");
+    assert_eq!(outcome.stdout, "board 2: wrong: the answer is -1\n");
+}
+
+#[test]
+fn a_folder_is_read_once_and_without_leftovers() {
+    let commands = "mkdir -p t/a/b; tee t/a/b/1.in > t/old.csv.partial; ln -s absent t/2.out
+        ln -s a t/again; ln -s ../.. t/a/b/up; me --with-file t";
+    assert_eq!(script(commands, NO_WIN).ok(), "t/a/b/1.in:-1\n");
+    script("mkdir t; cat > t/1.in; ln -s absent t/2.in; me t", NO_WIN).fails(2, "2.in");
+}
+
+#[test]
 fn released_result_files_read_back() {
     let answers = std::fs::read_to_string("tests/released/files/answers.txt").unwrap();
     for table in ["csv", "jsonl"].map(|ending| format!("tests/released/files/answers.{ending}")) {

@@ -1,7 +1,8 @@
 //! What a release printed and returned, this build does too.
 //!
-//! `tests/released/` has command lines, each with the standard output and the status that the
-//! release gave. They run in `tests/released/files/`. Add to them, and never change one.
+//! `tests/released/` has command lines, each with the standard output and the status that a
+//! release gave: 0.2.0 for `tables.txt` and `verify.txt`, and 0.1.0 for the others.
+//! They run in `tests/released/files/`. Add to them, and never change one.
 
 use std::fs;
 
@@ -16,7 +17,7 @@ fn in_released_files(command: &str) -> Outcome {
 
 #[test]
 fn released_command_lines_give_what_they_gave() {
-    for name in ["solve", "reading", "commands"] {
+    for name in ["solve", "reading", "commands", "tables", "verify"] {
         let transcript = fs::read_to_string(format!("tests/released/{name}.txt")).unwrap();
         let cases: Vec<_> = transcript.strip_prefix("$ ").unwrap().split("\n$ ").collect();
         assert!(cases.len() >= 8);
@@ -41,10 +42,13 @@ fn extends(new: &Value, old: &Value) -> bool {
 
 #[test]
 fn reports_keep_their_fields() {
-    for command in ["stats", "bench"] {
-        let [new, old] =
-            [format!("me {command} --format json boards.txt"), format!("cat {command}.json")]
-                .map(|command| serde_json::from_str(&in_released_files(&command).ok()).unwrap());
+    for (name, command) in [
+        ("stats", "me stats --format json boards.txt"),
+        ("bench", "me bench --format json boards.txt"),
+        ("judge", "me judge --format json --runs 20 -- echo -1; test $? = 1"),
+    ] {
+        let [new, old] = [command, &format!("cat {name}.json")]
+            .map(|command| serde_json::from_str(&in_released_files(command).ok()).unwrap());
         assert!(extends(&new, &old), "{new}");
     }
 }
