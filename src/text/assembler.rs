@@ -140,8 +140,9 @@ impl Assembler {
         }
     }
 
-    fn row(&mut self, row: Row, found: &mut Found) {
+    fn row(&mut self, mut row: Row, found: &mut Found) {
         self.is_announced = false;
+        row.gap.has_prose |= self.draft.rows.last().is_some_and(|above| above.is_unlike(&row));
         match (self.draft.declared(), &self.draft.rows[..]) {
             _ if self.draft.lacks_rows() => {}
             // One more row is damage, unless it clearly starts something else.

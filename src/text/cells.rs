@@ -37,6 +37,8 @@ pub fn starting_with(word: Span<'_>) -> Option<Span<'_>> {
         }
         // A spaced row that has lost its first wall. Just one sign before a wall numbers the row.
         _ if is_single(word) && !word.has(b'#') => is_single(next().1) && !next().1.has(b'#'),
+        // The start of a raw string in Rust.
+        b"r#" | b"r##" | b"br#" | b"@r#" => false,
         _ => word.has(b'#') && !is_hashtag(word),
     };
     let mut run = Run { all: word, last_word: word, last_row: word, top: None, quotes_cells: true };
@@ -76,10 +78,12 @@ impl<'a> Run<'a> {
         }
         let tally = word.tally();
         if tally.walls == 0 || !self.all.has(b'#') {
-            return is_filler && tally.cells == tally.symbols;
+            return is_filler && (tally.cells == tally.symbols || word.bytes() == b"/");
         }
-        // One stray sign within a row is a damaged cell.
-        let is_stray = self.all.until(word).bytes().len() == 1 && !(is_closed && word.is_walled());
+        // One stray sign within a row is a damaged cell, but a quote ends a row that is complete.
+        let is_complete =
+            is_closed && (word.is_walled() || (gap.has(Mark::Quote) && self.top.is_none()));
+        let is_stray = self.all.until(word).bytes().len() == 1 && !is_complete;
         let opens_remark = is_closed && is_remark_mark(word);
         match self.top {
             _ if opens_remark || !(gap.are_among(SOFT) || is_stray) => false,
@@ -161,7 +165,12 @@ pub fn is_unfolded_board(span: Span<'_>, is_quoted: bool) -> bool {
 /// Whether cells are a row, whole or damaged.
 pub fn is_row(span: Span<'_>, is_quoted: bool) -> bool {
     let (tally, text) = (span.tally(), span.bytes());
-    if tally.walls == 0 || tally.symbols < 2 || is_hashtag(span) {
+    let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
+    if tally.walls == 0
+        || tally.symbols < 2
+        || is_hashtag(span)
+        || (digits > 2 && !span.is_walled())
+    {
         return false;
     }
     let between_walls = text.find_byte(b'#').zip(text.rfind_byte(b'#'));
@@ -169,7 +178,7 @@ pub fn is_row(span: Span<'_>, is_quoted: bool) -> bool {
         text[first..last].iter().any(|&byte| matches!(byte, b'.' | b'R' | b'B' | b'O'))
     });
     tally.is_mostly_cells()
-        || (tally.symbols == 3 && tally.cells == 2 && !text.iter().any(u8::is_ascii_digit))
+        || (tally.symbols == 3 && tally.cells == 2 && digits == 0)
         || (span.is_walled() && is_quoted)
         || (has_inside && (span.words().nth(1).is_none() || is_spaced(span)))
 }

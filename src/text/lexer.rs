@@ -48,6 +48,7 @@ struct Seen {
     text: bool,
     /// A word with a letter.
     words: bool,
+    any_word: bool,
     html: bool,
     rows: usize,
     /// The index of the last row or board, and what has come since.
@@ -228,13 +229,15 @@ impl<'a> Lexer<'a> {
             return false;
         }
         let is_doubtful = self.seen.words || !(tally.is_mostly_cells() || tally.symbols == 3);
-        let mut setting = Setting { is_prose: !is_quoted && is_doubtful, ..Setting::default() };
+        let mut setting =
+            Setting { is_quoted, is_prose: !is_quoted && is_doubtful, ..Setting::default() };
         let (gap, next) = cells.behind().first_word();
         if cells::is_spaced(cells) && !is_quoted && !next.bytes().is_empty() {
             setting.may_hold_remark = gap.are_among(&[Mark::Blank]);
             let wide_gap = self.line[cells.start..=cells.end].find(b"#  # ");
             cells.end = wide_gap.filter(|&at| at > 0).map_or(cells.end, |at| cells.start + at + 1);
         }
+        setting.has_word_beside = [self.seen.any_word, !is_quoted && !next.bytes().is_empty()];
         self.push_cells(Kind::Row(setting), cells);
         self.seen.rows += 1;
         if setting.may_hold_remark {
@@ -248,7 +251,8 @@ impl<'a> Lexer<'a> {
     /// Behind a wall, words may be a heading's. Behind any other row that starts its line, they
     /// are a remark.
     fn words_behind_row(&mut self, gap: Marks, word: Span<'_>, is_wall: bool) {
-        let is_text = word.symbols().any(|(_, symbol)| symbol.is_alphanumeric());
+        let is_text = word.symbols().any(|(_, symbol)| symbol.is_alphabetic());
+        let is_text = is_text || (!is_wall && word.bytes()[0].is_ascii_digit());
         if let Some(Token { kind: Kind::Row(setting), .. }) = self.tokens.last_mut()
             && is_text
             && !word.has(b'#')
@@ -271,7 +275,8 @@ impl<'a> Lexer<'a> {
     fn other(&mut self, word: Span<'_>) {
         self.seen.words |= word.symbols().any(|(_, symbol)| symbol.is_alphabetic());
         self.stretch.first_word.get_or_insert(word.start);
-        (self.at, self.seen.text, self.seen.word_since) = (word.end, true, true);
+        (self.seen.text, self.seen.any_word, self.seen.word_since) = (true, true, true);
+        self.at = word.end;
     }
 
     fn finish(self) {

@@ -95,8 +95,15 @@ impl Pattern {
         let offsets: Vec<_> = top.symbols().map(|(offset, _)| offset).collect();
         let (columns, gaps) = (offsets.len(), offsets.windows(2).map(|pair| pair[1] - pair[0]));
         // In any other spelling, what a line is may depend on its cells.
-        if kind != Kind::Row(Setting::default())
-            || !(Size::SIDES.contains(&columns) && top.tally().is_wall() && top.end <= LONGEST)
+        if !matches!(
+            kind,
+            Kind::Row(Setting {
+                has_words: false,
+                is_prose: false,
+                has_word_beside: [_, false],
+                ..
+            })
+        ) || !(Size::SIDES.contains(&columns) && top.tally().is_wall() && top.end <= LONGEST)
             || !margin.iter().all(|byte| b" \t#*/>\"',;".contains(byte))
             || (top.has(b'\\') || gaps.clone().min() != gaps.max())
         {

@@ -52,6 +52,15 @@ impl Row {
         self.tally.symbols
     }
 
+    /// Whether both are walls, but differ in width and in what is beside them, as a heading does from
+    /// a board's top row.
+    pub fn is_unlike(&self, other: &Row) -> bool {
+        [self, other].iter().all(|row| row.is_wall() && !row.setting.may_hold_remark)
+            && !(self.setting.is_quoted && other.setting.is_quoted)
+            && self.width() != other.width()
+            && self.setting.has_word_beside != other.setting.has_word_beside
+    }
+
     /// Its cells, if they are `columns` many. `misfit` is the cause for another number.
     pub fn cells(&self, columns: usize, misfit: Cause) -> Result<Span<'_>, ParseError> {
         let span = self.text.span();

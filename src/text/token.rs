@@ -45,8 +45,12 @@ pub enum Kind {
 /// What stands round a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Setting {
+    /// A quote, a bracket or a spelt-out line end touches it.
+    pub is_quoted: bool,
     /// Its line has words too, besides remarks.
     pub has_words: bool,
+    /// Whether a word of any kind is before it, and whether one is behind it if it is unquoted.
+    pub has_word_beside: [bool; 2],
     /// It may be a heading, or a row that a sentence mentions.
     pub is_prose: bool,
     /// Its cells are spaced and words follow, so one of its walls may be the `# ` of a remark.

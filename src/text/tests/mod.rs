@@ -59,6 +59,7 @@ fn forgiven_spellings_give_the_same_board() {
         format!("/* {} */", JUDGE.trim_end()),
         JUDGE[4..].replace('\n', "\n\n"),
         JUDGE.replace('\n', "<br>"),
+        BOARD.replace('/', " / "),
         JUDGE.replace('#', "\\#"),
         BOARD.replace('/', "\\/"),
         format!("The board is **{BOARD}**, or so."),
@@ -111,6 +112,8 @@ fn boards_in_source_code_are_read_whole_and_apart() {
             format!("check('{size} {}')", board.replace('/', " ")),
             format!("s = \"{size}\\n\"\n{};", lines(&|row| format!("  + \"{row}\\n\""))),
             format!("\"\"\"{}\"\"\": 1,", board.replace('/', "\n")),
+            format!("let b = r#\"{}\"#;", board.replace('/', "\n")),
+            format!("{}\n{}", "#".repeat(20), lines(&|row| format!("b.add(\"{row}\");"))),
             format!("run(`{size}\n{}`)", board.replace('/', "\n")),
             format!("b.clear();\n{}", lines(&|row| format!("b.add(\"{row}\");"))),
             format!("assert Board(\"{board}\").rows == 4  # see #ROB#"),
@@ -180,6 +183,10 @@ fn prose_headings_and_code_stay_notes() {
         "for c in ['#', '.', 'R', 'B', 'O']:",
         "print(\"3 5\")\n",
         "#------#",
+        "### 1",
+        "### (2)",
+        "let pattern = r#\"(a+)$\"#;",
+        "0, 0, 0, 0,  # 00 - 07",
     ];
     for note in notes {
         let (unsized_board, gap) = (&JUDGE[4..], if note.ends_with('\n') { "\n" } else { "" });
