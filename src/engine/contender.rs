@@ -15,9 +15,14 @@ pub struct Contender {
 }
 
 impl Contender {
-    /// `lanes` on every vector set that is allowed here, then the other engines.
+    /// `lanes` on every vector set that is allowed here, then the other engines. Tests and fuzzing get
+    /// every set that the CPU has, and the dense search on plain primitives.
     pub fn all() -> impl Iterator<Item = Contender> {
-        let lanes = InstructionSet::allowed().map(|instructions| (Engine::Lanes, instructions));
+        #[cfg(not(any(test, fuzzing)))]
+        let sets = InstructionSet::allowed();
+        #[cfg(any(test, fuzzing))]
+        let sets = InstructionSet::available().chain([InstructionSet::PlainDense]);
+        let lanes = sets.map(|instructions| (Engine::Lanes, instructions));
         let others = [Engine::Bitboard, Engine::Bfs, Engine::Backtrack]
             .map(|engine| (engine, InstructionSet::None));
         lanes.chain(others).filter_map(|(engine, instructions)| {

@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::primitives::{methods, operators};
+use super::stage::Stage;
 use super::{Block, Packer, Scan, Simd, Vector};
 
 /// Proof that the CPU has AVX2, and the bit instructions that came with it.
@@ -33,13 +34,9 @@ impl Avx2 {
 
 impl Scan for Avx2 {
     #[inline(always)]
-    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn enabled<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
+    fn enable<S: Stage, R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `detect` found these features.
-        unsafe { enabled(work) }
+        unsafe { S::avx2(work) }
     }
 
     #[inline(always)]

@@ -9,6 +9,8 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod choice;
+#[cfg(any(test, fuzzing, target_arch = "x86_64"))]
+pub mod dense;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod packing;
@@ -16,6 +18,7 @@ mod portable;
 mod primitives;
 #[cfg(target_feature = "simd128")]
 mod simd128;
+pub mod stage;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, target_arch = "x86_64"))]

@@ -3,6 +3,7 @@
 use std::arch::aarch64::*;
 
 use super::primitives::{methods, operators};
+use super::stage::Stage;
 use super::{Block, Packer, Scan, Simd, Vector, block, block_of_words};
 
 /// NEON has no instruction that gathers a bit from each lane. So each lane of a mask keeps this
@@ -23,13 +24,9 @@ impl Neon {
 
 impl Scan for Neon {
     #[inline(always)]
-    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "neon")]
-        fn enabled<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
+    fn enable<S: Stage, R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `detect` found NEON.
-        unsafe { enabled(work) }
+        unsafe { S::neon(work) }
     }
 
     #[inline(always)]

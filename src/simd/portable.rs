@@ -1,6 +1,7 @@
 //! The reader's primitives with no vector code: eight bytes at a time in a `u64`.
 
 use super::Scan;
+use super::stage::Stage;
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 const HIGH_BITS: u64 = LOW_BITS << 7;
@@ -11,7 +12,7 @@ pub struct Portable;
 
 impl Scan for Portable {
     #[inline(always)]
-    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+    fn enable<S: Stage, R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
 

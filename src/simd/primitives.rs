@@ -2,12 +2,13 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Packer;
+use super::stage::Stage;
 
 /// What the fast reader needs. Every CPU has an implementation.
 pub trait Scan: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
     /// Runs `work` with the instruction set switched on. All that it calls must be
     /// `#[inline(always)]`, or it is compiled without the set and runs many times slower.
-    fn enable<R>(self, work: impl FnOnce() -> R) -> R;
+    fn enable<S: Stage, R>(self, work: impl FnOnce() -> R) -> R;
 
     /// A bit for each of the 64 bytes of the little-endian `words`, set where it is `byte`.
     fn find(self, words: [u64; 8], byte: u8) -> u64;
@@ -144,10 +145,10 @@ macro_rules! block {
 }
 pub(crate) use block;
 
-/// Evaluates an expression by [`Scan::enable`].
+/// Evaluates an expression by [`Scan::enable`], as one of the [stages](super::stage).
 macro_rules! enabled {
-    ($scan:expr, $work:expr) => {
-        $scan.enable(
+    ($scan:expr, $stage:ident, $work:expr) => {
+        $scan.enable::<$crate::simd::stage::$stage, _>(
             #[inline(always)]
             || $work,
         )

@@ -5,6 +5,7 @@ use std::arch::wasm32::*;
 use std::mem::transmute;
 
 use super::primitives::{methods, operators};
+use super::stage::Stage;
 use super::{Block, Packer, Scan, Simd, Vector, block_of_words};
 
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +13,7 @@ pub struct Simd128;
 
 impl Scan for Simd128 {
     #[inline(always)]
-    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+    fn enable<S: Stage, R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
 

@@ -114,8 +114,8 @@ impl Kernel for Run<'_> {
 
     fn run(self, scan: impl Scan) -> Taken {
         match self.form {
-            Form::Judge => enabled!(scan, self.read_in_form(scan, Form::Judge)),
-            Form::OneLine => enabled!(scan, self.read_in_form(scan, Form::OneLine)),
+            Form::Judge => enabled!(scan, Read, self.read_in_form(scan, Form::Judge)),
+            Form::OneLine => enabled!(scan, Read, self.read_in_form(scan, Form::OneLine)),
         }
     }
 }
@@ -163,7 +163,7 @@ pub fn forgiving_board(rows: [u64; 8], size: Size, instructions: InstructionSet)
         type Output = Option<Board>;
 
         fn run(self, scan: impl Scan) -> Option<Board> {
-            enabled!(scan, board_of::<true>(scan, self.0, self.1))
+            enabled!(scan, Read, board_of::<true>(scan, self.0, self.1))
         }
     }
 
@@ -182,6 +182,7 @@ pub fn one_line_board(text: &[u8], instructions: InstructionSet) -> Option<Board
             let OneLine(window, shape) = self;
             enabled!(
                 scan,
+                Read,
                 match scan.matches(front(window), &shape.pattern) {
                     true => board_of::<true>(
                         scan,

@@ -71,7 +71,7 @@ impl<S: Simd> Lanes for Search<S> {
 
     fn build_tables(&mut self, boards: &[Board]) {
         let Steps { simd, batch, .. } = &mut self.steps;
-        boards.chunks(BATCH).for_each(|boards| enabled!(simd, batch.load(boards)));
+        boards.chunks(BATCH).for_each(|boards| enabled!(simd, Load, batch.load(boards)));
     }
 }
 
@@ -89,17 +89,17 @@ impl<S: Simd> Steps<S> {
             return;
         }
         let &mut Steps { simd, ref batch, ref opening, ref mut hope, ref mut scores } = self;
-        enabled!(simd, hope.within_limit(batch, unsolved));
-        enabled!(simd, frontier.start(opening, unsolved));
+        enabled!(simd, Hope, hope.within_limit(batch, unsolved));
+        enabled!(simd, Pack, frontier.start(opening, unsolved));
         for tilt in opening::TILTS + 1..=limit {
             let hope = hope.with_tilts_left(limit - tilt);
-            enabled!(simd, frontier.expand(simd, batch, hope, tilt, &mut scores.wins));
+            enabled!(simd, Expand, frontier.expand(simd, batch, hope, tilt, &mut scores.wins));
             if moves {
-                enabled!(simd, frontier.note_routes(&mut scores.routes));
+                enabled!(simd, Score, frontier.note_routes(&mut scores.routes));
             }
-            enabled!(simd, scores.close(tilt));
+            enabled!(simd, Score, scores.close(tilt));
             if tilt < limit {
-                enabled!(simd, frontier.pack(simd, &scores.unsolved));
+                enabled!(simd, Pack, frontier.pack(simd, &scores.unsolved));
             }
         }
     }
@@ -114,17 +114,17 @@ impl<S: Simd> Steps<S> {
         let room = &mut [0; _];
         let unsolved = self.open(boards, limit, false, room);
         let &mut Steps { simd, ref batch, ref opening, ref mut scores, .. } = self;
-        let hope = enabled!(simd, hope::without_limit(batch, unsolved));
+        let hope = enabled!(simd, Hope, hope::without_limit(batch, unsolved));
         visited.clear(unsolved.len());
-        enabled!(simd, frontier.start(opening, unsolved));
+        enabled!(simd, Pack, frontier.start(opening, unsolved));
         for tilt in opening::TILTS + 1..=limit {
-            enabled!(simd, frontier.expand(simd, batch, &hope, tilt, &mut scores.wins));
-            enabled!(simd, scores.close(tilt));
+            enabled!(simd, Expand, frontier.expand(simd, batch, &hope, tilt, &mut scores.wins));
+            enabled!(simd, Score, scores.close(tilt));
             if tilt == limit || frontier.is_empty() {
                 break;
             }
-            enabled!(simd, frontier.drop_repeats(visited));
-            enabled!(simd, frontier.pack(simd, &scores.unsolved));
+            enabled!(simd, DropRepeats, frontier.drop_repeats(visited));
+            enabled!(simd, Pack, frontier.pack(simd, &scores.unsolved));
         }
     }
 
@@ -138,14 +138,18 @@ impl<S: Simd> Steps<S> {
     ) -> &'a [u8] {
         let &mut Steps { simd, ref mut batch, ref mut opening, ref mut scores, .. } = self;
         *scores = Scores::BLANK;
-        enabled!(simd, batch.load(boards));
-        enabled!(simd, opening.start(simd, batch, boards.len()));
+        enabled!(simd, Load, batch.load(boards));
+        enabled!(simd, Opening, opening.start(simd, batch, boards.len()));
         for tilt in 1..=limit.min(opening::TILTS) {
-            enabled!(simd, opening.play(simd, batch, boards.len(), tilt, &mut scores.wins));
+            enabled!(
+                simd,
+                Opening,
+                opening.play(simd, batch, boards.len(), tilt, &mut scores.wins)
+            );
             if moves {
-                enabled!(simd, scores.note_opening_routes());
+                enabled!(simd, Score, scores.note_opening_routes());
             }
-            enabled!(simd, scores.close(tilt));
+            enabled!(simd, Score, scores.close(tilt));
         }
         let mut count = 0;
         for (board, &mask) in scores.unsolved[..boards.len()].iter().enumerate() {

@@ -4,6 +4,7 @@ use std::arch::x86_64::*;
 
 use super::{Register, Simd, Vector};
 use crate::simd::primitives::operators;
+use crate::simd::stage::Stage;
 use crate::simd::{Avx2, Scan};
 
 const SECOND_HALF: __mmask64 = 0xFFFF_FFFF_0000_0000;
@@ -57,14 +58,9 @@ impl Avx512 {
 
 impl Scan for Avx512 {
     #[inline(always)]
-    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2")]
-        #[target_feature(enable = "bmi1,bmi2,popcnt")]
-        fn enabled<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
+    fn enable<S: Stage, R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `detect` found these features.
-        unsafe { enabled(work) }
+        unsafe { S::avx512(work) }
     }
 
     #[inline(always)]

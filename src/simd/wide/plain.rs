@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use super::{Register, Simd, Vector};
+use crate::simd::stage::Stage;
 use crate::simd::tests::lanes_where;
 use crate::simd::{Portable, Scan};
 
@@ -17,7 +18,7 @@ fn has(set: u64, bit: usize) -> bool {
 }
 
 impl Scan for Plain {
-    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+    fn enable<S: Stage, R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
 

@@ -84,20 +84,20 @@ impl<S: Simd> Search<S> {
     fn search<const MOVES: bool>(&mut self, boards: &[Board], limit: usize) {
         let simd = self.simd;
         self.load(boards);
-        let mut unsolved = enabled!(simd, self.play_opening::<MOVES>(boards, limit));
+        let mut unsolved = enabled!(simd, Opening, self.play_opening::<MOVES>(boards, limit));
         if limit > Self::OPENING_TILTS {
-            enabled!(simd, self.find_hope::<MOVES>(unsolved, limit - Self::OPENING_TILTS));
+            enabled!(simd, Hope, self.find_hope::<MOVES>(unsolved, limit - Self::OPENING_TILTS));
         }
         for tilt in Self::OPENING_TILTS + 1..=limit {
-            enabled!(simd, self.frontier.pack::<MOVES>(simd, unsolved));
-            unsolved &= !enabled!(simd, self.tilt_branches::<MOVES>(tilt, limit - tilt));
+            enabled!(simd, Pack, self.frontier.pack::<MOVES>(simd, unsolved));
+            unsolved &= !enabled!(simd, Expand, self.tilt_branches::<MOVES>(tilt, limit - tilt));
         }
         boards_in(unsolved).for_each(|board| self.tilts[board] = 0);
     }
 
     fn load(&mut self, boards: &[Board]) {
         let simd = self.simd;
-        enabled!(simd, self.batch.load(simd, boards));
+        enabled!(simd, Load, self.batch.load(simd, boards));
     }
 
     /// Returns the boards that the opening does not solve.

@@ -1,0 +1,142 @@
+//! Eight boards as the lines of two vectors, and where red may still win on them.
+
+use super::super::{BATCH, MAX_TILTS};
+use crate::puzzle::{Board, Inner};
+use crate::simd::dense::{MIRROR, SAME, Simd, Vector};
+
+/// The boards in a group.
+pub const BOARDS: usize = 8;
+pub const GROUPS: usize = BATCH / BOARDS;
+
+/// A byte for each column, and one for each row. Bit `n` is the cell at offset `n`.
+pub type Lines<S> = [<S as Simd>::Vector; 2];
+
+#[derive(Clone, Copy)]
+pub struct Group<S: Simd> {
+    pub walls: Lines<S>,
+    pub hole: Lines<S>,
+    /// In each board's word, red's bit and then blue's.
+    pub marbles: S::Vector,
+}
+
+pub struct Batch<S: Simd> {
+    pub boards: usize,
+    groups: [Group<S>; GROUPS],
+    /// By tilts left, the cells from which red could still win at best, as in [`crate::engine::runs`].
+    pub hope: [[Lines<S>; GROUPS]; MAX_TILTS],
+}
+
+impl<S: Simd> Batch<S> {
+    pub fn new(simd: S) -> Batch<S> {
+        let (marbles, lines) = (simd.splat(0), [simd.splat(0); 2]);
+        Batch {
+            boards: 0,
+            groups: [Group { walls: lines, hole: lines, marbles }; _],
+            hope: [[lines; _]; _],
+        }
+    }
+
+    #[inline(always)]
+    pub fn groups(&self) -> &[Group<S>] {
+        &self.groups[..self.boards.div_ceil(BOARDS)]
+    }
+
+    #[inline(always)]
+    pub fn group(&self, index: u8) -> &Group<S> {
+        &self.groups[usize::from(index) % GROUPS]
+    }
+
+    /// There are 1 to [`BATCH`] boards.
+    #[inline(always)]
+    pub fn load(&mut self, simd: S, boards: &[Board]) {
+        self.boards = boards.len();
+        let [mut walls, mut holes, mut marbles] = [[0; BATCH]; 3];
+        for (index, board) in boards.iter().take(BATCH).enumerate() {
+            let Inner { open, red, blue, hole } = board.inner();
+            (walls[index], holes[index]) = (!open, 1 << (hole % 64));
+            marbles[index] = u16::from_le_bytes([red, blue]).into();
+        }
+        for (index, group) in self.groups.iter_mut().enumerate() {
+            let (walls, hole) =
+                (simd.words(walls.as_chunks().0[index]), simd.words(holes.as_chunks().0[index]));
+            *group = Group {
+                walls: [mirrored(simd, turned(simd, walls)), walls],
+                hole: [mirrored(simd, turned(simd, hole)), hole],
+                marbles: simd.words(marbles.as_chunks().0[index]),
+            };
+        }
+    }
+
+    #[inline(always)]
+    pub fn find_hope(&mut self, simd: S, limit: usize) {
+        for (index, group) in self.groups.iter().enumerate().take(self.boards.div_ceil(BOARDS)) {
+            let columns = Runs::new(simd, !group.walls[0], group.hole[0]);
+            let rows = Runs::new(simd, !group.walls[1], group.hole[1]);
+            let mut cells = [simd.splat(0); 2];
+            for hope in &mut self.hope[1..limit] {
+                cells = [columns.one_tilt_before(cells[1]), rows.one_tilt_before(cells[0])];
+                hope[index] = cells;
+            }
+        }
+    }
+}
+
+/// The runs of open cells along one axis. A carry fills a run in one direction only, so half of the
+/// work is done in a mirror.
+struct Runs<S: Simd> {
+    simd: S,
+    open: S::Vector,
+    mirrored_open: S::Vector,
+    mirrored_hole: S::Vector,
+    /// The cells at an end of their run, or next to one.
+    mirrored_stops: S::Vector,
+}
+
+impl<S: Simd> Runs<S> {
+    #[inline(always)]
+    fn new(simd: S, open: S::Vector, hole: S::Vector) -> Runs<S> {
+        let cells = mirrored(simd, open);
+        let mut is_inside = cells;
+        for shift in [SAME >> 16, SAME >> 8, SAME << 8, SAME << 16] {
+            is_inside = is_inside & cells.times(simd.words([shift; 8]));
+        }
+        Runs {
+            simd,
+            open,
+            mirrored_open: cells,
+            mirrored_hole: mirrored(simd, hole),
+            mirrored_stops: cells ^ is_inside,
+        }
+    }
+
+    /// From the hopeful cells of the other axis, those of this one with one tilt more.
+    #[inline(always)]
+    fn one_tilt_before(&self, across: S::Vector) -> S::Vector {
+        let goals = turned(self.simd, across) & self.mirrored_stops | self.mirrored_hole;
+        filled_upward(self.open, mirrored(self.simd, filled_upward(self.mirrored_open, goals)))
+    }
+}
+
+/// The cells, and all above one of them in its run.
+#[inline(always)]
+fn filled_upward<V: Vector>(open: V, cells: V) -> V {
+    cells | ((open + cells) ^ open) & open
+}
+
+#[inline(always)]
+fn mirrored<S: Simd>(simd: S, lines: S::Vector) -> S::Vector {
+    lines.times(simd.words([MIRROR; 8]))
+}
+
+/// Each word as a square of bits, transposed and mirrored: byte `n` gathers bit `n` of all eight.
+#[inline(always)]
+fn turned<S: Simd>(simd: S, lines: S::Vector) -> S::Vector {
+    simd.words([MIRROR; 8]).times(lines)
+}
+
+/// For each word a byte, with the bits that are set in any of the word's bytes.
+#[inline(always)]
+pub fn by_bit<S: Simd>(simd: S, words: S::Vector) -> u64 {
+    let gathered = turned(simd, words);
+    gathered.overlaps_in(u64::MAX, gathered)
+}

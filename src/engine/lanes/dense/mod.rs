@@ -1,0 +1,130 @@
+//! The dense search, for AVX-512 with VBMI2 and GFNI: eight boards share their vectors.
+//!
+//! Its answers are proven on plain twins of its primitives, but it has not been timed on a CPU that
+//! runs it. Until then only `MARBLE_ESCAPE_SIMD=dense` selects it. If it wins, `wide` can go.
+//!
+//! # The representation
+//!
+//! A [`Group`](group::Group) is eight boards. Their 64 columns and 64 rows are 128 bytes, so one
+//! look-up hands every marble the line that it rolls along, whichever board it is on. A marble is two
+//! indices: of that line, and of the line that it rolled along before, which is its offset.
+//!
+//! ```text
+//! index      0 a bbb lll        the axis, the board, and the column or row
+//!
+//! parents    aabccceh........   Half a vector has up to 32 positions of one group.
+//! backward   .a...c.h........   A whole vector tilts them both ways,
+//! forward    a.b...e.........
+//! packed     achabe..........   and the hopeful children of all eight boards are packed together.
+//! ```
+//!
+//! # Why it is fast
+//!
+//! Few lanes are idle, and nothing is built for a board but its transpose: the borrow of a
+//! subtraction runs up to the first wall ([`tilt`]).
+
+mod frontier;
+mod group;
+mod tilt;
+
+use self::frontier::{Frontier, WITH_MOVES, WITHOUT_MOVES};
+use self::group::{Batch, GROUPS};
+use super::route::Route;
+use super::{BATCH, Lanes};
+use crate::engine::Answers;
+use crate::puzzle::Board;
+use crate::simd::dense::{LANES, Simd, Vector};
+use crate::simd::enabled;
+
+pub struct Search<S: Simd> {
+    simd: S,
+    batch: Batch<S>,
+    without_moves: Frontier<S, WITHOUT_MOVES>,
+    with_moves: Frontier<S, WITH_MOVES>,
+    /// The search for what outlasts ten tilts.
+    further: Box<dyn Lanes>,
+}
+
+/// Which boards of a batch are won, and how.
+struct Scores {
+    /// A bit for each board.
+    unsolved: [u8; GROUPS],
+    /// The fewest tilts, or 0.
+    answers: [u8; BATCH],
+    routes: [Route; BATCH],
+}
+
+impl<S: Simd> Search<S> {
+    pub fn new(simd: S, further: Box<dyn Lanes>) -> Search<S> {
+        let (without_moves, with_moves) = (Frontier::new(), Frontier::new());
+        Search { simd, batch: Batch::new(simd), without_moves, with_moves, further }
+    }
+}
+
+impl<S: Simd> Lanes for Search<S> {
+    fn solve(&mut self, boards: &[Board], limit: usize, answers: &mut Answers) {
+        let &mut Search { simd, ref mut batch, .. } = self;
+        for (first, boards) in (0..).step_by(BATCH).zip(boards.chunks(BATCH)) {
+            enabled!(simd, Load, batch.load(simd, boards));
+            enabled!(simd, Hope, batch.find_hope(simd, limit));
+            if answers.keeps_moves() {
+                let scores = search(simd, batch, limit, &mut self.with_moves);
+                for (board, route) in scores.routes[..boards.len()].iter().enumerate() {
+                    let tilts = scores.answers[board].into();
+                    answers.set(first + board, tilts, |moves| moves.extend(route.spelling()));
+                }
+            } else {
+                let scores = search(simd, batch, limit, &mut self.without_moves);
+                let counts = answers.counts_mut()[first..].iter_mut().zip(scores.answers);
+                counts.for_each(|(count, tilts)| *count = tilts.into());
+            }
+        }
+    }
+
+    fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut Vec<u16>) {
+        self.further.count_further(boards, limit, counts);
+    }
+
+    fn build_tables(&mut self, boards: &[Board]) {
+        let &mut Search { simd, ref mut batch, .. } = self;
+        boards.chunks(BATCH).for_each(|boards| enabled!(simd, Load, batch.load(simd, boards)));
+    }
+}
+
+fn search<S: Simd, const PLANES: usize>(
+    simd: S,
+    batch: &Batch<S>,
+    limit: usize,
+    frontier: &mut Frontier<S, PLANES>,
+) -> Scores {
+    let unsolved = (u128::MAX >> (BATCH - batch.boards)).to_le_bytes();
+    let mut scores = Scores { unsolved, answers: [0; _], routes: [Route::NONE; _] };
+    enabled!(simd, Opening, frontier.start(simd, batch));
+    for tilt in 1..=limit {
+        let wins = enabled!(simd, Expand, frontier.expand(simd, batch, tilt));
+        if PLANES == WITH_MOVES {
+            enabled!(simd, Score, frontier.note_routes(&mut scores.routes));
+        }
+        enabled!(simd, Score, scores.close(simd, wins, tilt));
+        if tilt < limit {
+            enabled!(simd, Pack, frontier.pack(simd, &batch.hope[limit - tilt], &scores.unsolved));
+        }
+    }
+    scores
+}
+
+impl Scores {
+    /// Gives the boards that have just been won their answer. For each group, `wins` has a bit for
+    /// each board in any of its bytes.
+    #[inline(always)]
+    fn close<S: Simd>(&mut self, simd: S, wins: [u64; GROUPS], tilt: usize) {
+        let halves = self.answers.as_chunks_mut::<LANES>().0.iter_mut();
+        for ((answers, unsolved), &wins) in
+            halves.zip(self.unsolved.as_chunks_mut().0).zip(wins.as_chunks().0)
+        {
+            let won = group::by_bit(simd, simd.words(wins)) & u64::from_le_bytes(*unsolved);
+            simd.load(answers).replaced_in(won, simd.splat(tilt as u8)).store(answers);
+            *unsolved = (u64::from_le_bytes(*unsolved) ^ won).to_le_bytes();
+        }
+    }
+}
