@@ -32,13 +32,16 @@ pub use verify::{Review, Verdict};
 /// For this package's program, benchmarks and fuzz targets only. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::bulk::{AnswerLines, Origin, Pipeline, Reading, Summary};
+    pub use crate::bulk::{
+        AnswerLines, Event, FinishedChunk, Origin, Pipeline, Reading, Solved, Summary,
+    };
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::engine::{Contender, SlideTables, lanes_for};
     pub use crate::generate::Workload;
     pub use crate::input::{MayMap, Source};
     pub use crate::simd::InstructionSet;
+    pub use crate::text::table::ClaimColumns;
     pub use crate::text::{BATCH, Ending, Found, Reader};
     pub use crate::verify::ClaimLines;
 }

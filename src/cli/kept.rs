@@ -100,7 +100,7 @@ impl Kept {
                 }
             }
             (RecordFormat::JsonLines, Field::Json(value)) => {
-                write_harmless(&on_one_line(value), out)
+                write_harmless(on_one_line(value).to_str_lossy().as_bytes(), out)
             }
             (RecordFormat::JsonLines, Field::Text(text)) if is_plain(text) => {
                 [b"\"", text, b"\""].iter().for_each(|part| out.extend_from_slice(part))

@@ -35,6 +35,35 @@ impl Runs {
     }
 }
 
+/// The cells on which each marble may ever be, if one stops the other wherever both may be.
+#[derive(Clone, Copy)]
+pub struct Haunts {
+    pub red: u64,
+    pub blue: u64,
+}
+
+impl Haunts {
+    /// After one more tilt along each axis. Red's has the hole if it may roll over it.
+    #[inline(always)]
+    pub fn grown(self, open: u64, hole: u64) -> Haunts {
+        // Blue never gets past the hole.
+        let (runs, safe_runs) = (Runs::of(open), Runs::of(open & !hole));
+        self.along(&runs.columns, &safe_runs.columns, hole).along(&runs.rows, &safe_runs.rows, hole)
+    }
+
+    #[inline(always)]
+    fn along<const STEP: u32>(
+        self,
+        runs: &Along<STEP>,
+        safe_runs: &Along<STEP>,
+        hole: u64,
+    ) -> Haunts {
+        let (red, blue) = (runs.fill(self.red), safe_runs.fill(self.blue));
+        let stops = runs.ends() | runs.stops(red & blue);
+        Haunts { red: self.red | red & (stops | hole), blue: self.blue | blue & stops }
+    }
+}
+
 impl<const STEP: u32> Along<STEP> {
     #[inline(always)]
     fn new(one: u64) -> Self {
@@ -50,6 +79,12 @@ impl<const STEP: u32> Along<STEP> {
             cells |= (cells & goes_on) << distance | cells >> distance & goes_on;
         }
         cells
+    }
+
+    /// The cells at an end of their run, and the walls.
+    #[inline(always)]
+    fn ends(&self) -> u64 {
+        !(self.0[0] & self.0[0] << STEP)
     }
 
     /// Those of the cells that are at an end of their run, or next to one.

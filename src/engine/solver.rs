@@ -243,7 +243,7 @@ impl Solver {
         }
         let places = self.answers.unsolved();
         let (unsolved, mut counts): (Vec<_>, _) =
-            (places.iter().map(|&place| boards[place]).collect(), Vec::new());
+            (places.iter().map(|&place| boards[place]).collect(), vec![0; places.len()]);
         lanes.count_further(&unsolved, limit, &mut counts);
         for (place, count) in places.into_iter().zip(counts) {
             if !self.answers.keeps_moves() {

@@ -8,6 +8,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(test)]
+mod checks;
 mod choice;
 #[cfg(any(test, fuzzing, target_arch = "x86_64"))]
 pub mod dense;

@@ -32,22 +32,13 @@ struct Owner {
 }
 
 /// What a group of blocks leads to, by tilt (backward, forward) and block.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
 struct Children<const PLANES: usize> {
-    planes: [Planes<PLANES>; 2],
+    planes: [[[Block; GROUP]; 2]; PLANES],
     dropped: [[u16; GROUP]; 2],
     wins: [[u16; GROUP]; 2],
     owners: [Owner; GROUP],
-}
-
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-struct Planes<const PLANES: usize>([[Block; GROUP]; PLANES]);
-
-impl<const PLANES: usize> Default for Planes<PLANES> {
-    fn default() -> Self {
-        Planes([[[0; _]; _]; _])
-    }
 }
 
 /// A board's blocks are neighbours. Past the blocks in use, all lanes are zero, and so dead.
@@ -86,7 +77,7 @@ impl<const PLANES: usize> Frontier<PLANES> {
             let blocks = 2 * blocks + 2 * GROUP;
             self.planes.iter_mut().for_each(|plane| plane.resize(blocks, [0; _]));
             self.owners.resize(blocks, Owner::default());
-            self.children.resize(blocks / GROUP, Children::default());
+            self.children.resize(blocks / GROUP, Children::BLANK);
         }
     }
 
@@ -131,8 +122,8 @@ impl<const PLANES: usize> Frontier<PLANES> {
                 for way in 0..2 {
                     let Positions { red, blue } = both[way].after;
                     let child = [red, blue, parents[OPENING], parents[LATER] | late[way]];
-                    for (plane, blocks) in children.planes[way].0.iter_mut().enumerate() {
-                        child[plane].store(&mut blocks[first..]);
+                    for (plane, blocks) in children.planes.iter_mut().enumerate() {
+                        child[plane].store(&mut blocks[way][first..]);
                     }
                     let is_dropped = both[way].is_dead | is_hopeless(simd, hope, parents[RED], red);
                     is_dropped.store_lanes(&mut children.dropped[way][first..]);
@@ -171,9 +162,9 @@ impl<const PLANES: usize> Frontier<PLANES> {
                     let hopeful =
                         unsolved[usize::from(owner.board) % BATCH] & !children.dropped[way][block];
                     let packer = Packer::of(hopeful);
-                    for (window, child) in windows.iter_mut().zip(&children.planes[way].0) {
+                    for (window, child) in windows.iter_mut().zip(&children.planes) {
                         window[packed..][..LANES]
-                            .copy_from_slice(&simd.pack(&child[block], packer));
+                            .copy_from_slice(&simd.pack(&child[way][block], packer));
                     }
                     packed += hopeful.count_ones() as usize;
                 }
@@ -186,14 +177,17 @@ impl<const PLANES: usize> Frontier<PLANES> {
     /// Drops the children that were seen before.
     #[inline(always)]
     pub fn drop_repeats(&mut self, visited: &mut Visited) {
+        let visited = visited.by_place();
         for children in &mut self.children[..self.blocks.div_ceil(GROUP)] {
             let mut dropped = joined(children.dropped);
             for child in bits(!dropped) {
                 let (owner, [red, blue]) = children.child(child, [RED, BLUE]);
-                dropped |= u64::from(visited.visit(owner.place, red, blue)) << child;
+                let is_repeat = visited[usize::from(owner.place) % BATCH].visit(red, blue);
+                dropped |= u64::from(is_repeat) << child;
             }
-            children.dropped = [0, 1]
-                .map(|way| [0, 1].map(|block| (dropped >> ((way * GROUP + block) * LANES)) as u16));
+            for (block, lanes) in children.dropped.as_flattened_mut().iter_mut().enumerate() {
+                *lanes = (dropped >> (block * LANES)) as u16;
+            }
         }
     }
 
@@ -211,15 +205,19 @@ impl<const PLANES: usize> Frontier<PLANES> {
 }
 
 impl<const PLANES: usize> Children<PLANES> {
+    const BLANK: Self = Children {
+        planes: [[[[0; _]; _]; _]; _],
+        dropped: [[0; _]; _],
+        wins: [[0; _]; _],
+        owners: [Owner { board: 0, place: 0 }; _],
+    };
+
     /// A child's owner, and its bytes in two planes. `number` is its bit in [`joined`].
     #[inline(always)]
     fn child(&self, number: u8, planes: [usize; 2]) -> (Owner, [u8; 2]) {
-        let (way, lane) =
-            (usize::from(number) / (GROUP * LANES) % 2, usize::from(number) % (GROUP * LANES));
-        (
-            self.owners[lane / LANES],
-            planes.map(|plane| self.planes[way].0[plane].as_flattened()[lane]),
-        )
+        let number = usize::from(number) % 64;
+        let byte = |plane: usize| self.planes[plane].as_flattened().as_flattened()[number];
+        (self.owners[number / LANES % GROUP], [byte(planes[0]), byte(planes[1])])
     }
 }
 

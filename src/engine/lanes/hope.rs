@@ -2,7 +2,8 @@
 
 use super::lines::{Batch, IN_ROW, in_column};
 use super::{BATCH, MAX_TILTS, opening};
-use crate::engine::runs::Runs;
+use crate::engine::runs::{Haunts, Runs};
+use crate::puzzle::{Board, Inner};
 use crate::simd::{Block, Simd, Vector, block, block_of_words};
 
 /// How many tilts can be left after the first that is pruned.
@@ -54,6 +55,34 @@ pub fn without_limit(batch: &Batch, boards: &[u8]) -> [Block; BATCH] {
             return std::array::from_fn(|place| block_of_words([by_column[place], by_row[place]]));
         }
     }
+}
+
+/// For each of at most a batch of boards, whether red may reach the hole at all ([`Haunts`]).
+#[inline(always)]
+pub fn is_worth_searching(boards: &[Board]) -> [bool; BATCH] {
+    let [mut opens, mut holes, mut reds, mut blues] = [[0; BATCH]; 4];
+    for (place, board) in boards.iter().take(BATCH).enumerate() {
+        let Inner { open, red, blue, hole } = board.inner();
+        (opens[place], holes[place]) = (open, 1 << (hole % 64));
+        (reds[place], blues[place]) = (1 << (red % 64), 1 << (blue % 64));
+    }
+    // A few at a time, so that one that is slow to settle does not hold up all others.
+    for few in 0..boards.len().min(BATCH).div_ceil(8) {
+        loop {
+            let mut growth = 0;
+            for place in 8 * few..8 * few + 8 {
+                let old = Haunts { red: reds[place], blue: blues[place] };
+                let new = old.grown(opens[place], holes[place]);
+                (reds[place], blues[place]) = (new.red, new.blue);
+                let is_open = u64::from(new.red & holes[place] == 0).wrapping_neg();
+                growth |= is_open & (old.red ^ new.red | old.blue ^ new.blue);
+            }
+            if growth == 0 {
+                break;
+            }
+        }
+    }
+    std::array::from_fn(|place| reds[place] & holes[place] != 0)
 }
 
 /// By place, the open cells and the hole; and as many places as fill whole vectors.

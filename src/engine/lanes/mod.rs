@@ -67,8 +67,8 @@ pub trait Lanes: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Records each board's shortest solution within `limit`, which is 1 to [`MAX_TILTS`].
     fn solve(&mut self, boards: &[Board], limit: usize, answers: &mut Answers);
 
-    /// Appends each board's fewest tilts within any `limit` over [`MAX_TILTS`], or 0.
-    fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut Vec<u16>);
+    /// Overwrites the count of each board that is won within a `limit` over [`MAX_TILTS`].
+    fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut [u16]);
 
     /// Only the first step of [`Lanes::solve`], for the benchmarks.
     fn build_tables(&mut self, boards: &[Board]);

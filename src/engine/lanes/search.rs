@@ -57,15 +57,28 @@ impl<S: Simd> Lanes for Search<S> {
         }
     }
 
-    fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut Vec<u16>) {
-        for batch in boards.chunks(BATCH) {
+    fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut [u16]) {
+        let (mut places, mut length) = (vec![0; boards.len()], 0);
+        for (first, batch) in (0..).step_by(BATCH).zip(boards.chunks(BATCH)) {
+            let is_worth = enabled!(self.steps.simd, Hope, hope::is_worth_searching(batch));
+            for (place, &is_worth) in (first..).zip(&is_worth[..batch.len()]) {
+                places[length] = place;
+                length += usize::from(is_worth);
+            }
+        }
+        let mut batch = Vec::with_capacity(BATCH);
+        for places in places[..length].chunks(BATCH) {
+            batch.clear();
+            batch.extend(places.iter().map(|&place| boards[place]));
             self.steps.search_further(
-                batch,
+                &batch,
                 limit.into(),
                 &mut self.without_moves,
                 &mut self.visited,
             );
-            counts.extend(&self.steps.scores.answers[..batch.len()]);
+            for (&place, answer) in places.iter().zip(self.steps.scores.answers) {
+                counts[place] = answer;
+            }
         }
     }
 

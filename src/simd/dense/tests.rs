@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::simd::tests::{bytes, words};
+use crate::simd::checks::words;
+use crate::simd::tests::bytes;
 use crate::testing::{report_skipped_sets, seeded};
 
 /// What every primitive makes of the same bytes.

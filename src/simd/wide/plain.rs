@@ -3,8 +3,8 @@
 use std::array::from_fn;
 
 use super::{Register, Simd, Vector};
+use crate::simd::checks::lanes_where;
 use crate::simd::stage::Stage;
-use crate::simd::tests::lanes_where;
 use crate::simd::{Portable, Scan};
 
 #[derive(Clone, Copy)]

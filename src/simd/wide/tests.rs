@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::simd::tests::{bytes, lanes_where, words};
+use crate::simd::checks::{lanes_where, words};
+use crate::simd::tests::bytes;
 use crate::testing::{report_skipped_sets, seeded};
 
 #[derive(Clone, Copy)]

@@ -106,15 +106,15 @@ pub(super) fn step(text: &[u8]) -> Step {
 }
 
 /// The text with `null` for the `NaN` and `Infinity` that Python writes, and without remarks.
-pub fn without_dialect(mut text: &str) -> String {
-    let mut plain = String::new();
+pub fn without_dialect(mut text: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::new();
     while !text.is_empty() {
-        let (token, bytes) = token(text.as_bytes());
-        plain += match (token, &text[..bytes]) {
-            (Token::Blank, _) => " ",
-            (Token::Word, "NaN" | "Infinity" | "-Infinity") => "null",
+        let (token, bytes) = token(text);
+        plain.extend_from_slice(match (token, &text[..bytes]) {
+            (Token::Blank, _) => b" ",
+            (Token::Word, b"NaN" | b"Infinity" | b"-Infinity") => b"null",
             (_, same) => same,
-        };
+        });
         text = &text[bytes..];
     }
     plain

@@ -9,12 +9,15 @@ pub struct Columns {
     pub kept: Vec<String>,
 }
 
+/// Where a table has its claims.
 #[derive(Clone, Debug, Default)]
 pub enum ClaimColumns {
+    /// None are wanted.
     #[default]
     None,
-    /// Either will do.
+    /// In `tilts` and `moves`, or in one of them.
     TiltsAndMoves,
+    /// In this column.
     Named(String),
 }
 
@@ -67,16 +70,15 @@ impl Columns {
 /// The name that is spelt just so, or else the only one in another letter case.
 #[inline]
 pub(super) fn place_among<'a>(
-    names: impl Iterator<Item = &'a str> + Clone,
+    names: impl Iterator<Item = &'a [u8]> + Clone,
     wanted: &str,
 ) -> Result<Option<usize>, Ambiguous> {
-    if let Some(exact) = names.clone().position(|name| name == wanted) {
+    if let Some(exact) = names.clone().position(|name| name == wanted.as_bytes()) {
         return Ok(Some(exact));
     }
-    let folded = |name: &str| name.to_lowercase();
-    let is_alike = |name: &str| match wanted.is_ascii() {
-        true => name.eq_ignore_ascii_case(wanted),
-        false => folded(name) == folded(wanted),
+    let is_alike = |name: &[u8]| match wanted.is_ascii() {
+        true => name.eq_ignore_ascii_case(wanted.as_bytes()),
+        false => String::from_utf8_lossy(name).to_lowercase() == wanted.to_lowercase(),
     };
     let mut alike = names.enumerate().filter(|&(_, name)| is_alike(name)).map(|(place, _)| place);
     let first = alike.next();

@@ -147,7 +147,7 @@ impl Start<'_> {
             let quotes = if delimiter == b'\t' { quotes } else { Quotes::Enclose };
             let dialect = Dialect { delimiter, quotes };
             let names = dialect.names(line)?;
-            let place = place_among(names.iter().map(String::as_str), self.wanted.board_name());
+            let place = place_among(names.iter().map(String::as_bytes), self.wanted.board_name());
             let is_code = !self.is_demanded()
                 && !names.iter().all(|name| sample::is_balanced(name.as_bytes()));
             (!matches!(place, Ok(None)) && !is_code).then_some((dialect, names))
@@ -155,7 +155,7 @@ impl Start<'_> {
     }
 
     fn places(self, names: &[String]) -> Result<Vec<Option<usize>>, Ambiguous> {
-        let place = |wanted| place_among(names.iter().map(String::as_str), wanted);
+        let place = |wanted| place_among(names.iter().map(String::as_bytes), wanted);
         self.wanted.names().into_iter().map(place).collect()
     }
 

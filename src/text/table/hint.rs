@@ -23,13 +23,15 @@ impl Hint {
         if self.dialect.is_some_and(fits) {
             self.has_record = true;
         } else if json::starts_record(line) {
-            let keys = |record: json::Record<'_>| record.keys().map(str::to_owned).collect();
+            let keys = |record: json::Record<'_>| {
+                record.keys().map(|key| String::from_utf8_lossy(key).into()).collect()
+            };
             let names = json::read(line, |record| record.map(keys)).unwrap_or_default();
             *self = Hint { names, dialect: None, has_record: true };
         } else {
             let is_name =
                 |name: &String| name.chars().all(|c| c.is_alphanumeric() || " _-.".contains(c));
-            let headers = b",;\t".iter().filter_map(|&delimiter| {
+            let mut headers = b",;\t".iter().filter_map(|&delimiter| {
                 let dialect = Dialect { delimiter, quotes: Quotes::Enclose };
                 let names = dialect
                     .names(line)
@@ -39,7 +41,7 @@ impl Hint {
                     .all(|name| name.starts_with(char::is_alphabetic))
                     .then_some((dialect, names))
             });
-            let (dialect, names) = headers.last().unzip();
+            let (dialect, names) = headers.next_back().unzip();
             *self = Hint { names: names.unwrap_or_default(), dialect, has_record: false };
         }
     }

@@ -1,10 +1,8 @@
 //! The values in a record of JSON.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde_core::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
+use serde_core::de::IgnoredAny;
 
 use super::array;
 use super::columns::{Ambiguous, place_among};
@@ -17,55 +15,53 @@ pub fn starts_record(line: &[u8]) -> bool {
         && quoted.nth(1).is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
 }
 
-/// A record. It may also be a board and nothing else.
+/// A record: an object's keys and values, or another value, which may be a board. Values stay as
+/// they are written.
 pub enum Record<'a> {
-    Object(Vec<(Cow<'a, str>, &'a RawValue)>),
-    Bare(&'a str),
+    Object(Vec<(Cow<'a, [u8]>, &'a [u8])>),
+    Bare(&'a [u8]),
 }
 
 /// Hands `take` the record, or the offset at which its syntax breaks.
 #[inline]
-pub fn read<T>(record: &[u8], take: impl FnOnce(Result<Record<'_>, usize>) -> T) -> T {
-    let text =
-        str::from_utf8(record).map_or_else(|_| String::from_utf8_lossy(record), Cow::Borrowed);
-    match Record::parse(&text) {
+pub fn read<T>(text: &[u8], take: impl FnOnce(Result<Record<'_>, usize>) -> T) -> T {
+    match Record::parse(text) {
         Ok(record) => take(Ok(record)),
-        Err(error) => {
-            let offset = error.column().saturating_sub(1);
-            take(Record::parse(&array::without_dialect(&text)).map_err(|_| offset))
-        }
+        Err(offset) => take(Record::parse(&array::without_dialect(text)).map_err(|_| offset)),
     }
 }
 
 impl<'a> Record<'a> {
     #[inline]
-    fn parse(text: &'a str) -> serde_json::Result<Record<'a>> {
-        match text.trim_ascii_start().starts_with('{') {
-            true => serde_json::from_str(text),
-            false => serde_json::from_str(text).map(|value: &RawValue| Record::Bare(value.get())),
-        }
+    fn parse(text: &'a [u8]) -> Result<Record<'a>, usize> {
+        let mut rest = Values(text);
+        let record = if rest.skips(b'{') {
+            rest.fields().map(Record::Object)
+        } else {
+            rest.next().map(Record::Bare)
+        };
+        record.filter(|_| rest.trimmed().is_empty()).ok_or(text.len() - rest.0.len())
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
+    pub fn keys(&self) -> impl Iterator<Item = &[u8]> + Clone {
         let fields = if let Record::Object(fields) = self { &fields[..] } else { &[] };
         fields.iter().map(|(key, _)| &**key)
     }
 
-    /// The value of that name, as it is written. A dot reaches into an object or an array, unless a
-    /// key has that very name.
+    /// The value of that name. A dot reaches into an object or an array, unless a key has that very name.
     #[inline]
-    pub fn get(&self, name: &str) -> Result<Option<&'a str>, Ambiguous> {
+    pub fn get(&self, name: &str) -> Result<Option<&'a [u8]>, Ambiguous> {
         let dots = name.bytes().enumerate().rev().filter(|&(_, byte)| byte == b'.');
         for end in [name.len()].into_iter().chain(dots.map(|(dot, _)| dot)) {
             let value = match self {
                 Record::Object(fields) => {
                     place_among(self.keys(), &name[..end])?.map(|at| fields[at].1)
                 }
-                Record::Bare(array) => name[..end].parse().ok().and_then(|index: usize| {
-                    serde_json::from_str::<Vec<&RawValue>>(array).ok()?.get(index).copied()
-                }),
+                Record::Bare(array) => {
+                    name[..end].parse().ok().and_then(|index| items(array).nth(index))
+                }
             };
-            if let Some(value) = value.map(RawValue::get) {
+            if let Some(value) = value {
                 let Some(inner) = name.get(end + 1..) else { return Ok(Some(value)) };
                 return Record::parse(value).map_or(Ok(None), |value| value.get(inner));
             }
@@ -75,7 +71,7 @@ impl<'a> Record<'a> {
 
     /// The same for the board's column. Unless that was named, a record may be the board itself.
     #[inline]
-    pub fn board(&self, name: Option<&str>) -> Result<Option<&'a str>, Ambiguous> {
+    pub fn board(&self, name: Option<&str>) -> Result<Option<&'a [u8]>, Ambiguous> {
         match (self, name) {
             (Record::Bare(value), None) => Ok(Some(value)),
             _ => self.get(name.unwrap_or("board")),
@@ -83,58 +79,148 @@ impl<'a> Record<'a> {
     }
 }
 
+/// The rest of a text. It finds the ends of the usual values itself, several times as fast as
+/// serde_json, which has the last word on all others.
+struct Values<'a>(&'a [u8]);
+
+impl<'a> Values<'a> {
+    #[inline(always)]
+    fn trimmed(&mut self) -> &'a [u8] {
+        while let [b' ' | b'\t' | b'\n' | b'\r', rest @ ..] = self.0 {
+            self.0 = rest;
+        }
+        self.0
+    }
+
+    #[inline(always)]
+    fn skips(&mut self, sign: u8) -> bool {
+        self.trimmed().strip_prefix(&[sign]).map(|rest| self.0 = rest).is_some()
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a [u8]> {
+        let text = self.trimmed();
+        let length = plain_length(text).or_else(|| {
+            let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+            values.next()?.ok().map(|_| values.byte_offset())
+        })?;
+        self.0 = &text[length..];
+        Some(&text[..length])
+    }
+
+    /// Those of an object whose brace is skipped.
+    #[inline(always)]
+    fn fields(&mut self) -> Option<Vec<(Cow<'a, [u8]>, &'a [u8])>> {
+        let mut fields = Vec::with_capacity(8);
+        while !self.skips(b'}') {
+            let is_key =
+                (fields.is_empty() || self.skips(b',')) && self.trimmed().starts_with(b"\"");
+            let key = match plain_length(self.0).filter(|_| is_key) {
+                Some(length) => self.0.split_off(..length).map(|key| key[1..length - 1].into())?,
+                None => text_of(Some(is_key.then(|| self.next())??)),
+            };
+            fields.push((key, self.skips(b':').then(|| self.next())??));
+        }
+        Some(fields)
+    }
+}
+
+/// The bytes of the first value, if that is `null`, a whole number or a string with no escape.
+#[inline(always)]
+fn plain_length(text: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let digits = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let length = match text {
+        [b'n', b'u', b'l', b'l', ..] => return Some(4),
+        [b'1'..=b'9', ..] => digits(text),
+        [b'-', b'1'..=b'9', ..] => 1 + digits(&text[1..]),
+        [b'"', inside @ ..] => {
+            // In each word, the lowest byte whose top bit this sets is the first below the bound.
+            let below = |word: u64, bound: u64| word.wrapping_sub(ONES * bound) & !word & ONES << 7;
+            let ends = |word| {
+                below(word, 0x20) | below(word ^ (ONES * 0x22), 1) | below(word ^ (ONES * 0x5C), 1)
+            };
+            let (words, last) = inside.as_chunks();
+            let end = words.iter().enumerate().find_map(|(index, &word)| {
+                let ends = ends(u64::from_le_bytes(word));
+                (ends != 0).then(|| 8 * index + ends.trailing_zeros() as usize / 8)
+            });
+            let is_end = |byte: &u8| matches!(byte, ..0x20 | b'"' | b'\\');
+            let end = end.or_else(|| Some(8 * words.len() + last.iter().position(is_end)?))?;
+            return (inside[end] == b'"').then_some(end + 2);
+        }
+        _ => return None,
+    };
+    (!matches!(text.get(length), Some(b'.' | b'e' | b'E'))).then_some(length)
+}
+
+/// Those of a valid array, and none for any other value.
+fn items(array: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let (mut rest, mut sign) = (Values(array), b'[');
+    std::iter::from_fn(move || {
+        rest.skips(std::mem::replace(&mut sign, b',')).then(|| rest.next())?
+    })
+}
+
 /// Any value as text. An array has a line for each item, and arrays within it are joined.
 #[inline]
-pub fn text_of(value: Option<&str>) -> Cow<'_, [u8]> {
-    text_within(value.unwrap_or("null"), 0)
+pub fn text_of(value: Option<&[u8]>) -> Cow<'_, [u8]> {
+    text_within(value.unwrap_or(b"null"), 0)
 }
 
 #[inline]
-fn text_within(value: &str, depth: usize) -> Cow<'_, [u8]> {
-    let unreadable = || "\u{FFFD}".to_owned();
-    match value.as_bytes() {
+fn text_within(value: &[u8], depth: usize) -> Cow<'_, [u8]> {
+    match value {
         [b'"', inside @ .., b'"'] if memchr::memchr(b'\\', inside).is_none() => inside.into(),
-        [b'"', ..] => {
-            serde_json::from_str(value).unwrap_or_else(|_| unreadable()).into_bytes().into()
-        }
+        [b'"', ..] => serde_json::from_slice(value)
+            .unwrap_or_else(|_| "\u{FFFD}".to_owned())
+            .into_bytes()
+            .into(),
         [b'[', ..] if depth < 4 => {
-            let items = serde_json::from_str::<Vec<&RawValue>>(value).unwrap_or_default();
-            let end = if depth == 0 { &b"\n"[..] } else { b"" };
-            let lines =
-                items.iter().map(|item| [&text_within(item.get(), depth + 1), end].concat());
-            lines.collect::<Vec<_>>().concat().into()
+            let mut text = Vec::with_capacity(value.len());
+            for item in items(value) {
+                text.extend_from_slice(&text_within(item, depth + 1));
+                text.extend((depth == 0).then_some(b'\n'));
+            }
+            text.into()
         }
         [b'[' | b'{', ..] => "{…}".as_bytes().into(),
         b"null" => Cow::default(),
-        _ => value.strip_suffix(".0").unwrap_or(value).as_bytes().into(),
+        _ => value.strip_suffix(b".0").unwrap_or(value).into(),
     }
 }
 
-/// Makes a [`Record`] of an object.
-struct Object;
+#[test]
+fn records_are_those_that_serde_json_reads() {
+    use proptest::prelude::*;
 
-impl<'de> Deserialize<'de> for Record<'de> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Record<'de>, D::Error> {
-        from.deserialize_map(Object)
-    }
-}
-
-impl<'de> Visitor<'de> for Object {
-    type Value = Record<'de>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Record<'de>, A::Error> {
-        let mut fields = Vec::with_capacity(8);
-        while let Some((key, value)) = entries.next_entry::<&RawValue, _>()? {
-            let key = match key.get().contains('\\') {
-                true => serde_json::from_str::<String>(key.get()).unwrap_or_default().into(),
-                false => key.get().trim_matches('"').into(),
-            };
-            fields.push((key, value));
+    let parts = [
+        "{",
+        "}",
+        "\"a\":",
+        "\"\\u0062\" : ",
+        ",",
+        "\"",
+        "\"a long string é\"",
+        "\\",
+        "\t",
+        "[",
+        "]",
+        "-",
+        "0",
+        "12",
+        ".5",
+        "e",
+        "null",
+    ];
+    let value = proptest::collection::vec(proptest::sample::select(parts.to_vec()), 0..4);
+    proptest!(crate::testing::seeded(20_000), |(first in value.clone(), second in value)| {
+        let text = format!("{{\"c\":{}, \"b\": {}}}", first.concat(), second.concat());
+        let ours = Record::parse(text.as_bytes());
+        prop_assert_eq!(ours.is_ok(), serde_json::from_str::<IgnoredAny>(&text).is_ok(), "{}", text);
+        if let (Ok(ours), Ok(serde_json::Value::Object(theirs))) = (&ours, serde_json::from_str(&text)) {
+            let value = ours.get("c").ok().flatten().map(serde_json::from_slice::<serde_json::Value>);
+            prop_assert_eq!(&value.unwrap().unwrap(), &theirs["c"]);
         }
-        Ok(Record::Object(fields))
-    }
+    });
 }

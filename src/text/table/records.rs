@@ -262,7 +262,7 @@ impl Records {
                 found.fields.push_claim([&parts[0], &parts[1]]);
             }
             for name in &wanted.kept {
-                found.fields.push(Field::Json(value(name).unwrap_or("null").as_bytes()));
+                found.fields.push(Field::Json(value(name).unwrap_or(b"null")));
             }
             found.add(match record.map(|record| record.board(wanted.board.as_deref())) {
                 Ok(Ok(board)) => self.board(&json::text_of(board)),

@@ -169,8 +169,8 @@ impl Sample {
         json::read(text, |record| {
             let record = record.ok()?;
             for key in record.keys() {
-                if self.keys.len() < 100 && !self.keys.iter().any(|known| known == key) {
-                    self.keys.push(key.to_owned());
+                if self.keys.len() < 100 && !self.keys.iter().any(|known| known.as_bytes() == key) {
+                    self.keys.push(key.to_str_lossy().into());
                 }
             }
             let board = record.board(wanted.board.as_deref());

@@ -81,7 +81,7 @@ impl<S: Simd> Lanes for Search<S> {
         }
     }
 
-    fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut Vec<u16>) {
+    fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut [u16]) {
         self.further.count_further(boards, limit, counts);
     }
 
