@@ -23,7 +23,6 @@ const BLUE: &str = "#2f7de1";
 
 /// A tilt, and when it starts.
 struct Step {
-    tilt: Tilt,
     start: usize,
     from: Position,
     to: Position,
@@ -44,6 +43,30 @@ impl Board {
     /// ```
     pub fn to_svg(&self) -> String {
         svg(self, &[])
+    }
+
+    /// The marbles rolling through `tilts`, as a whole SVG file in your own words.
+    ///
+    /// `caption(0)` is shown at the start, and `caption(n)` during the `n`th tilt. With no tilts the
+    /// picture is still, and has no caption. The title and the captions are plain text, never markup.
+    ///
+    /// ```
+    /// use marble_escape::{Board, Tilt};
+    ///
+    /// let board: Board = "#####/#ROB#/#####".parse()?;
+    /// let captions = ["départ", "à droite ->"];
+    /// let svg = board.to_captioned_svg(&[Tilt::Right], "R & B", |tilt| captions[tilt].to_owned());
+    ///
+    /// assert!(svg.contains("<title>R &amp; B</title>") && svg.contains(">à droite -&gt;<"));
+    /// # Ok::<(), marble_escape::ParseError>(())
+    /// ```
+    pub fn to_captioned_svg(
+        &self,
+        tilts: &[Tilt],
+        title: &str,
+        caption: impl Fn(usize) -> String,
+    ) -> String {
+        captioned_svg(self, tilts, title, &caption)
     }
 }
 
@@ -66,9 +89,22 @@ impl Solution {
     }
 }
 
-/// The whole SVG file. With no tilts it is still, and has no caption.
+/// The whole SVG file, in English. With no tilts it is still, and has no caption.
 pub fn svg(board: &Board, tilts: &[Tilt]) -> String {
-    let (steps, duration) = schedule(board, tilts);
+    let played = board.play(tilts.iter().copied()).count();
+    board.to_captioned_svg(tilts, &format!("The marble puzzle {board}"), |number| match number {
+        0 => "start".to_owned(),
+        _ => format!("{number}/{played} {}", tilts[number - 1].word()),
+    })
+}
+
+fn captioned_svg(
+    board: &Board,
+    tilts: &[Tilt],
+    title: &str,
+    caption: &dyn Fn(usize) -> String,
+) -> String {
+    let (title, (steps, duration)) = (escaped(title), schedule(board, tilts));
     let (width, height) = (
         board.columns() * CELL,
         board.rows() * CELL + usize::from(!steps.is_empty()) * CAPTION_HEIGHT,
@@ -82,10 +118,10 @@ pub fn svg(board: &Board, tilts: &[Tilt]) -> String {
     let red = marble(board, Position::red, RED, 'R', &steps, duration);
     let blue = marble(board, Position::blue, BLUE, 'B', &steps, duration);
     let (captions, caption_x, caption_y) =
-        (captions(&steps, duration), width / 2, height - CAPTION_HEIGHT * 5 / 6);
+        (captions(&steps, caption, duration), width / 2, height - CAPTION_HEIGHT * 5 / 6);
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="16" font-weight="bold" text-anchor="middle">
-<title>The marble puzzle {board}</title>
+<title>{title}</title>
 <rect width="{width}" height="{height}" rx="12" fill="{WALL}"/>
 <path d="{floor}" fill="{FLOOR}"/>
 <circle cx="{hole_x}" cy="{hole_y}" r="17" fill="{HOLE}"/>
@@ -99,8 +135,8 @@ pub fn svg(board: &Board, tilts: &[Tilt]) -> String {
 /// The steps, and how long the whole loop takes.
 fn schedule(board: &Board, tilts: &[Tilt]) -> (Vec<Step>, usize) {
     let (mut steps, mut from, mut time) = (Vec::new(), board.start(), AT_EITHER_END);
-    for (&tilt, to) in tilts.iter().zip(board.play(tilts.iter().copied())) {
-        let step = Step { tilt, start: time, from, to };
+    for to in board.play(tilts.iter().copied()) {
+        let step = Step { start: time, from, to };
         let [red, blue] = [Position::red, Position::blue].map(|marble| step.roll(board, marble).2);
         (time, from) = (red.max(blue) + AFTER_TILT, to);
         steps.push(step);
@@ -148,22 +184,27 @@ fn marble(
 }
 
 /// One caption for the start and one for each tilt, each visible in its turn.
-fn captions(steps: &[Step], duration: usize) -> String {
+fn captions(steps: &[Step], caption: &dyn Fn(usize) -> String, duration: usize) -> String {
     if steps.is_empty() {
         return String::new();
     }
-    let tilts = steps.iter().zip(1..).map(|(step, number)| {
-        (step.start, format!("{number}/{} {}", steps.len(), step.tilt.word()))
-    });
-    let ends = steps.iter().map(|step| step.start).chain([duration]);
-    let captions = [(0, "start".to_owned())].into_iter().chain(tilts).zip(ends);
-    captions
-        .map(|((start, caption), end)| {
+    let changes = || steps.iter().map(|step| step.start);
+    let spans = [0].into_iter().chain(changes()).zip(changes().chain([duration]));
+    spans
+        .enumerate()
+        .map(|(number, (start, end))| {
+            let caption = escaped(&caption(number));
             let timing = timing(&[(0, "0"), (start, "1"), (end, "0")], duration);
             let at_rest = u8::from(start == 0);
             format!("<text opacity=\"{at_rest}\">{caption}<animate attributeName=\"opacity\" calcMode=\"discrete\" {timing}/></text>\n")
         })
         .collect()
+}
+
+/// XML has no way to write most control characters, so they become blanks.
+fn escaped(text: &str) -> String {
+    let is_unwritable = |symbol: char| symbol < ' ' || matches!(symbol, '\u{FFFE}' | '\u{FFFF}');
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_unwritable, " ")
 }
 
 /// Moves evenly from each value to the next, and keeps the last one to the end of the loop.

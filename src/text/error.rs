@@ -6,6 +6,7 @@ use bstr::ByteSlice;
 
 pub use super::cause::{Cause, ParseErrorKind};
 use super::printable::printable;
+use super::spelling::Piece;
 
 /// Why some text is not a board, and where.
 ///
@@ -69,6 +70,28 @@ impl ParseError {
     /// What is wrong, without where.
     pub fn reason(&self) -> impl fmt::Display + use<> {
         self.0.cause
+    }
+
+    /// The character that is no cell, or the letter of the piece that is missing or there twice:
+    /// `R`, `B` or `O`. It lets you word the error yourself.
+    ///
+    /// ```
+    /// let symbol = |text: &str| text.parse::<marble_escape::Board>().unwrap_err().symbol();
+    ///
+    /// assert_eq!(symbol("#####/#R.B#/#####"), Some('O'));
+    /// assert_eq!(symbol("#####/#RxB#/#####"), Some('x'));
+    /// assert_eq!(symbol("#####/#ROB./#####"), None);
+    /// ```
+    pub fn symbol(&self) -> Option<char> {
+        match self.0.cause {
+            Cause::UnknownCell(symbol) => Some(symbol),
+            Cause::MissingPiece(piece) | Cause::SecondPiece(piece) => Some(match piece {
+                Piece::Red => 'R',
+                Piece::Blue => 'B',
+                Piece::Hole => 'O',
+            }),
+            _ => None,
+        }
     }
 
     /// The line, cut in two at the place.
