@@ -31,15 +31,23 @@ export function announce(id: string, text: string): void {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-export function chosen(name: string): string {
-  return document.querySelector<HTMLInputElement>(`input[name="${name}"]:checked`)?.value ?? "";
+/** As `announce`, for elements. */
+export function setContent(id: string, ...children: HTMLElement[]): void {
+  const text = children.map((child) => child.textContent).join("");
+  if (byId(id).textContent !== text) byId(id).replaceChildren(...children);
 }
 
-export function setOptions(id: string, options: [value: string, label: string][]): void {
-  const select = byId<HTMLSelectElement>(id);
-  const index = Math.max(select.selectedIndex, 0);
-  select.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
-  select.selectedIndex = index;
+/** A choice is a group of buttons, since radio buttons would take the board's arrow keys. */
+export function onChoice(id: string, action: (value: string) => void): void {
+  for (const button of byId(id).querySelectorAll("button")) {
+    button.addEventListener("click", () => action(button.value));
+  }
+}
+
+export function markChosen(id: string, value: string): void {
+  for (const button of byId(id).querySelectorAll("button")) {
+    button.ariaPressed = String(button.value === value);
+  }
 }
 
 export function download(name: string, content: Blob): void {

@@ -1,21 +1,31 @@
+import { setUpAddress, showFirstBoard } from "./address";
 import { setUpAnswer } from "./answer";
 import { announce, onClick } from "./dom";
 import { setUpDrawing } from "./drawing";
 import { setUpFiles } from "./files";
 import { setUpGame } from "./game";
+import { switchLanguage, translatePage, words } from "./language";
+import { setUpPlayback } from "./playback";
+import { setUpPuzzles } from "./puzzles";
+import { setUpSharing } from "./sharing";
 import { load } from "./solver";
-import { setUpSources, showFirstBoard } from "./sources";
 import { setUpStage } from "./stage";
 import { refresh } from "./state";
-import { switchLanguage, translatePage, words } from "./words";
+import { setUpTextBox } from "./textbox";
+import { setUpToolbar } from "./toolbar";
 
 function start(module: ArrayBuffer): void {
+  setUpToolbar();
   setUpStage();
   setUpGame();
   setUpDrawing();
   setUpAnswer();
-  setUpSources();
+  setUpPlayback();
+  setUpSharing();
+  setUpTextBox();
+  setUpPuzzles();
   setUpFiles(module);
+  setUpAddress();
   onClick("language", () => {
     switchLanguage();
     translatePage();

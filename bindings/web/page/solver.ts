@@ -5,6 +5,9 @@ import packed from "../generated/solver_bg.wasm.gz?inline";
 
 export { put, random, resize, svg } from "../generated/solver.js";
 
+/** More pasted boards would hold up the page, which then asks for a file. */
+export const MOST_BOARDS_READ = 1000;
+
 export type Tilt = "D" | "L" | "R" | "U";
 /** A row and a column. */
 export type Cell = [number, number];
@@ -13,10 +16,20 @@ export interface Damage {
   kind: string;
   line?: number;
   column?: number;
+  /** The character that is no cell, or the letter of the piece. */
+  symbol?: string | null;
+  /** In the library's English. */
   reason?: string;
 }
 
+export type Warning = { kind: string };
+
 export type Place = { board: string } | { damage: Damage };
+
+export interface Reading {
+  places: Place[];
+  warnings: Warning[];
+}
 
 export interface Board {
   line: string;
@@ -42,6 +55,7 @@ export interface FileSummary {
   damaged: number;
   histogram: [tilts: number, boards: number][];
   listed: { place: number; damage: Damage }[];
+  warnings: Warning[];
   refusal: Damage | null;
 }
 
@@ -55,8 +69,8 @@ export async function load(): Promise<ArrayBuffer> {
   return bytes;
 }
 
-export function read(text: string, most: number): Place[] {
-  return JSON.parse(wasm.read(text, most));
+export function read(text: string): Reading {
+  return JSON.parse(wasm.read(text, MOST_BOARDS_READ));
 }
 
 export function describe(board: string): Board {

@@ -1,9 +1,9 @@
 // The board on the screen.
 
 import { byId, make } from "./dom";
+import { words } from "./language";
 import type { Cell } from "./solver";
 import { onChange, type State } from "./state";
-import { words } from "./words";
 
 export const MILLISECONDS_A_CELL = 60;
 
@@ -13,13 +13,38 @@ export function cellElement([row, column]: Cell): HTMLElement | undefined {
   return byId("grid").children[row]?.children[column] as HTMLElement | undefined;
 }
 
+export function cellOf(element: Element | null): Cell | null {
+  const data = (element as HTMLElement | null)?.dataset;
+  return data?.row ? [Number(data.row), Number(data.column)] : null;
+}
+
+/** The cell at which the keyboard enters the board. */
+export function cursor(): Cell {
+  return cellOf(byId("grid").querySelector('[tabindex="0"]')) ?? [1, 1];
+}
+
+export function scrollToBoard(): void {
+  byId("stage").scrollIntoView({ block: "nearest" });
+}
+
+/** Brings the board into sight, and gives it the keys. */
+export function turnToBoard(): void {
+  cellElement(cursor())?.focus({ preventScroll: true });
+  scrollToBoard();
+}
+
 export function setUpStage(): void {
   byId("grid").setAttribute("role", "grid");
   byId("grid").setAttribute("aria-labelledby", "board-title");
+  byId("grid").addEventListener("focusin", ({ target }) => {
+    for (const cell of byId("grid").querySelectorAll<HTMLElement>("[tabindex]")) {
+      cell.tabIndex = cell === target ? 0 : -1;
+    }
+  });
   onChange((now, before) => {
     layOut(now);
     label(now);
-    const isSameGame = before?.board === now.board;
+    const isSameGame = before?.board === now.board && before.mode === now.mode;
     for (const marble of ["red", "blue"] as const) {
       const [from, to] = [before?.game[marble], now.game[marble]].map(
         (at) => at ?? now.board.hole,
@@ -32,7 +57,11 @@ export function setUpStage(): void {
       style.setProperty("--column", String(to[1]));
       classList.toggle("dropped", now.game[marble] === null);
     }
-    byId("stage").classList.toggle("stale", now.trouble !== null);
+    const { classList } = byId("stage");
+    classList.toggle("drawing", now.mode === "draw");
+    classList.toggle("stale", now.damage !== null);
+    classList.toggle("won", now.game.isWon && !now.damage);
+    classList.toggle("lost", now.game.isLost && !now.damage);
   });
 }
 

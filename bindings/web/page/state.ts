@@ -1,23 +1,38 @@
-// What the page shows, and who is told when it changes.
+// What the page shows, and who is told when it changes. Every change to the text, the board or the
+// game goes through `change`, and so can be undone.
 
-import { type Board, type Damage, describe, type Game, play } from "./solver";
+import { History } from "./history";
+import { type Board, type Damage, describe, type Game, play, type Reading, read } from "./solver";
+import type { Work } from "./work";
 
-export interface State {
-  /** The last valid one. */
-  board: Board;
-  moves: string;
-  game: Game;
-  /** What is wrong with the text that was to replace the board. */
-  trouble: { text: string; damage: Damage } | null;
+export type Mode = "play" | "draw";
+
+/** How the work is looked at, which is no part of the history. */
+export interface View {
+  mode: Mode;
+  isAnswerHidden: boolean;
 }
 
+export interface State extends View {
+  work: Work;
+  reading: Reading;
+  /** Why the text gives no board. */
+  damage: Damage | null;
+  board: Board;
+  /** While drawing, the marbles stand at their start. */
+  game: Game;
+  canUndo: boolean;
+  canRedo: boolean;
+}
+
+/** `before` is null when all must be drawn anew. */
 type Listener = (now: State, before: State | null) => void;
 
 const listeners: Listener[] = [];
-let current: State | null = null;
+let history: History<Work>;
+let current: State;
 
 export function state(): State {
-  if (!current) throw new Error("there is no board yet");
   return current;
 }
 
@@ -25,26 +40,55 @@ export function onChange(listener: Listener): void {
   listeners.push(listener);
 }
 
-function change(now: State): void {
-  const before = current;
-  current = now;
-  for (const listener of listeners) listener(now, before);
+export function begin(work: Work, isAnswerHidden: boolean): void {
+  history = new History(work);
+  show({ mode: "play", isAnswerHidden }, null);
 }
 
-export function setBoard(line: string): void {
-  const board = describe(line);
-  change({ board, moves: "", game: play(board, ""), trouble: null });
+/** Changes in a row that name the same `gesture` are undone together. */
+export function change(work: Work, gesture?: object): void {
+  if (JSON.stringify(work) === JSON.stringify(current.work)) return;
+  history.record(work, gesture);
+  showWork();
 }
 
-export function setMoves(moves: string): void {
-  change({ ...state(), moves, game: play(state().board, moves) });
+export function setMoves(moves: string, gesture?: object): void {
+  change({ ...current.work, moves }, gesture);
 }
 
-export function setTrouble(text: string, damage: Damage): void {
-  change({ ...state(), trouble: { text, damage } });
+export function undo(): void {
+  history.undo();
+  showWork();
+}
+
+export function redo(): void {
+  history.redo();
+  showWork();
+}
+
+export function setView(view: Partial<View>): void {
+  show({ ...current, ...view }, current);
 }
 
 /** Has all drawn again, as in another language. */
 export function refresh(): void {
-  for (const listener of listeners) listener(state(), null);
+  show(current, null);
+}
+
+/** A change to the game alone could not be seen while drawing, so it ends that. */
+function showWork(): void {
+  const [now, before] = [history.present, current.work];
+  const isTilt = now.line === before.line && now.moves !== before.moves;
+  setView(isTilt ? { mode: "play" } : {});
+}
+
+function show({ mode, isAnswerHidden }: View, before: State | null): void {
+  const { present: work, canUndo, canRedo } = history;
+  const reading = work.text === before?.work.text ? before.reading : read(work.text);
+  const board = work.line === before?.work.line ? before.board : describe(work.line);
+  const place = reading.places[work.place] ?? { damage: { kind: "NoBoard" } };
+  const damage = "damage" in place ? place.damage : null;
+  const game = play(board, mode === "play" ? work.moves : "");
+  current = { mode, isAnswerHidden, work, reading, damage, board, game, canUndo, canRedo };
+  for (const listener of listeners) listener(current, before);
 }

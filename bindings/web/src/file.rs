@@ -7,6 +7,8 @@ use marble_escape::{FileError, Input, Limit, Solver};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
+use crate::messages;
+
 const DAMAGE_LISTED: usize = 100;
 const ANSWER_BYTES_AT_A_TIME: usize = 1 << 20;
 
@@ -28,15 +30,17 @@ impl Read for DroppedFile {
     }
 }
 
-/// Solves the file that `readFile` gives, hands `keepAnswers` the answers, and sums them up.
+/// Solves the file that `readFile` gives, hands `keepAnswers` the answers, and sums them up. Each
+/// answer is a line that starts with `prefix`.
 #[wasm_bindgen(js_name = solveFile)]
-pub fn solve_file(has_limit: bool) -> String {
+pub fn solve_file(has_limit: bool, prefix: &str) -> String {
     let solver = Solver::new().with_limit(if has_limit { Limit::default() } else { Limit::None });
     let (mut histogram, mut listed, mut answers) =
         (BTreeMap::<i32, u64>::new(), Vec::new(), Vec::new());
     let (mut boards, mut damaged) = (0u64, 0u64);
     let outcome = solver.fewest_tilts_in(Input::reader(DroppedFile), |answer| {
         boards += 1;
+        answers.extend(prefix.as_bytes());
         match answer {
             Ok(answer) => {
                 let tilts = answer.fewest_tilts.map_or(-1, i32::from);
@@ -47,7 +51,7 @@ pub fn solve_file(has_limit: bool) -> String {
                 damaged += 1;
                 listed.extend(
                     (listed.len() < DAMAGE_LISTED)
-                        .then(|| json!({"place": boards, "damage": crate::damage(&error)})),
+                        .then(|| json!({"place": boards, "damage": messages::damage(&error)})),
                 );
                 answers.extend(b"invalid\n");
             }
@@ -59,6 +63,14 @@ pub fn solve_file(has_limit: bool) -> String {
     });
     keep_answers(&answers);
     let (histogram, refusal) =
-        (Vec::from_iter(histogram), outcome.err().map(|error| crate::refusal(&error)));
-    json!({"boards": boards, "damaged": damaged, "histogram": histogram, "listed": listed, "refusal": refusal}).to_string()
+        (Vec::from_iter(histogram), outcome.err().map(|error| messages::refusal(&error)));
+    let summary = json!({
+        "boards": boards,
+        "damaged": damaged,
+        "histogram": histogram,
+        "listed": listed,
+        "warnings": [],
+        "refusal": refusal,
+    });
+    summary.to_string()
 }

@@ -3,36 +3,25 @@
 
 mod drawing;
 mod file;
+mod messages;
 
-use marble_escape::{Board, FileError, Generator, Input, Limit, ParseError, Size, Solver, Tilt};
+use marble_escape::{Board, FileError, Generator, Input, Limit, Size, Solver, Tilt};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-fn damage(error: &ParseError) -> Value {
-    let (kind, reason) = (format!("{:?}", error.kind()), error.reason().to_string());
-    json!({"kind": kind, "line": error.line(), "column": error.column(), "reason": reason})
-}
-
-fn refusal(error: &FileError) -> Value {
-    match error {
-        FileError::NotText(error) => damage(error),
-        FileError::Read(error) if error.kind() == std::io::ErrorKind::Unsupported => {
-            json!({"kind": "Compressed"})
-        }
-        FileError::NoBoard => json!({"kind": "NoBoard"}),
-        other => json!({"kind": "Other", "reason": other.to_string()}),
-    }
-}
-
-/// Each board of a text, or what is wrong with it.
+/// The first `most` boards of a text, each sound or damaged.
 #[wasm_bindgen]
 pub fn read(text: &str, most: usize) -> String {
-    let places = Input::reader(text.as_bytes()).boards().take(most).map(|place| match place {
-        Ok(Ok(board)) => json!({"board": board}),
-        Ok(Err(error)) => json!({"damage": damage(&error)}),
-        Err(error) => json!({"damage": refusal(&error)}),
-    });
-    places.collect::<Value>().to_string()
+    let boards = Input::reader(text.as_bytes()).boards().take(most);
+    let places: Value = boards
+        .filter_map(|place| match place {
+            Ok(Ok(board)) => Some(json!({"board": board})),
+            Ok(Err(error)) => Some(json!({"damage": messages::damage(&error)})),
+            Err(FileError::NoBoard) => None,
+            Err(error) => Some(json!({"damage": messages::refusal(&error)})),
+        })
+        .collect();
+    json!({"places": places, "warnings": []}).to_string()
 }
 
 /// A board's cells and answers.
@@ -70,20 +59,22 @@ pub fn play(board: &str, moves: &str) -> Result<String, JsError> {
     Ok(game.to_string())
 }
 
-/// The solution rolling, or the board if it has none.
+/// The marbles rolling through `moves`. There is a caption for the start, and one for each tilt.
 #[wasm_bindgen]
-pub fn svg(board: &str) -> Result<String, JsError> {
-    let board: Board = board.parse()?;
-    Ok(Solver::new()
-        .with_limit(Limit::None)
-        .solve(&board)
-        .map_or_else(|| board.to_svg(), |solution| solution.to_svg()))
+pub fn svg(
+    board: &str,
+    moves: &str,
+    title: &str,
+    captions: Vec<String>,
+) -> Result<String, JsError> {
+    let (board, tilts) = (board.parse::<Board>()?, Tilt::parse_all(moves)?);
+    Ok(board.to_captioned_svg(&tilts, title, |tilt| captions[tilt].clone()))
 }
 
-/// A square board whose answer is in the range, which must be easy to reach on it.
+/// A square board that needs exactly this many tilts, which must be easy to reach on it.
 #[wasm_bindgen]
-pub fn random(side: usize, fewest: u16, most: u16, seed: u32) -> Result<Option<String>, JsError> {
+pub fn random(side: usize, tilts: u16, seed: u32) -> Result<Option<String>, JsError> {
     let generator =
-        Generator::new(seed.into()).with_size(Size::new(side, side)?).with_tilts(fewest..=most);
+        Generator::new(seed.into()).with_size(Size::new(side, side)?).with_tilts(tilts..=tilts);
     Ok(generator.boards()?.next().map(|board| board.to_string()))
 }

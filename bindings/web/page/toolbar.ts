@@ -1,0 +1,40 @@
+// The switch between playing and drawing, and undo and redo.
+
+import { byId, enable, markChosen, onChoice, onClick } from "./dom";
+import { type Mode, onChange, redo, setView, undo } from "./state";
+
+export function setUpToolbar(): void {
+  onChoice("modes", (mode) => setView({ mode: mode as Mode }));
+  onClick("undo", undo);
+  onClick("redo", redo);
+
+  // These also hold in the text box, whose own history knows nothing of the page's changes.
+  document.addEventListener("keydown", (event) => {
+    const action = actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+  document.addEventListener("beforeinput", (event) => {
+    if (!event.inputType.startsWith("history")) return;
+    event.preventDefault();
+    if (event.inputType === "historyUndo") undo();
+    else redo();
+  });
+
+  onChange(({ mode, canUndo, canRedo }) => {
+    markChosen("modes", mode);
+    byId("playing").hidden = mode !== "play";
+    byId("drawing").hidden = mode !== "draw";
+    enable(byId("undo"), canUndo);
+    enable(byId("redo"), canRedo);
+  });
+}
+
+function actionOf(event: KeyboardEvent): (() => void) | null {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return null;
+  // On a Korean keyboard the key has no Latin letter, so its position counts.
+  const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.slice(3);
+  if (letter === "Z") return event.shiftKey ? redo : undo;
+  return letter === "Y" && event.ctrlKey ? redo : null;
+}
