@@ -25,7 +25,7 @@ export function report(files: Solved[], hasLimit: boolean): HTMLElement[] {
     return files.length > 1 ? [line, ...remarksOn(file)] : remarksOn(file);
   });
   const answers = total(files, "boards") > 0 ? [downloadButton(files)] : [];
-  return [...details, ...answers, ...histogram(files, none)];
+  return [...answers, ...details, ...histogram(files, none)];
 }
 
 function outcome({ name, boards, damaged, refusal }: Solved): string {

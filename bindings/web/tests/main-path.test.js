@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { inRows, NO_WIN, onPage, WIN_IN_17, WIN_IN_ONE, WIN_IN_TWO } from "./browser.js";
 
-async function visit({ page, cell, drop, holds, press, saved, shows, text, tilt }) {
+async function visit({ page, cell, drop, holds, press, shows, text, tilt }) {
   await shows("#answer", /No limit 17 [DLRU]{17}$/);
   await page.locator("#text").fill(inRows(WIN_IN_TWO));
   await shows("#answer", /No limit 2 RD$/);
@@ -45,7 +45,8 @@ async function visit({ page, cell, drop, holds, press, saved, shows, text, tilt 
   assert.equal(await text(), inRows(WIN_IN_TWO));
 
   await drop({ "a.txt": NO_WIN, "b.gz": gzipSync(WIN_IN_ONE) });
-  assert.equal(await saved("Download answers"), "a.txt:-1\nb.gz:1\n");
+  await shows("#results p", "a.txt: 1 board. Answer: None");
+  await shows("#results p", "b.gz: 1 board. Answer: 1");
 }
 
 for (const browser of ["chromium", "firefox"]) {
