@@ -9,12 +9,26 @@ const counted = (count: number, noun: string): string =>
 const REASONS: Record<string, string> = {
   NoBoard: "there is no board",
   NotText:
-    "this is not text, or a line is far too long. Unpack any archive other than gzip, and save a spreadsheet as CSV",
+    "this is not text, or a line is far too long. Unpack any archive other than gzip, and save a spreadsheet or Parquet as CSV",
+  BrokenRecord: "this record is not valid CSV or JSON",
+  Ambiguous:
+    "it is not clear where the table's records end, or which column is meant. Save it as CSV with one column named board",
   Compressed: "the page cannot unpack this kind of archive. Unpack it first, or use gzip",
   BrokenGzip:
     "the browser could not unpack it. The gzip file is cut short, corrupt, too large, or joined from several",
   Unreadable: "it cannot be read. If it is a folder, drop the files that are in it",
 };
+
+function warning(about: Warning): string {
+  switch (about.kind) {
+    case "Notes":
+      return `Skipped ${counted(about.lines, "line")} of notes, the first at line ${about.firstLine}.`;
+    case "WrongCount":
+      return `The first line counts ${counted(about.counted, "board")}, but the text has ${about.found.toLocaleString("en")}.`;
+    case "LooksLikeTable":
+      return "This looks like a table, but was read as plain text. Name the column of its boards “board”.";
+  }
+}
 
 export const english = {
   code: "en",
@@ -120,5 +134,5 @@ export const english = {
 
   where: (line: number, column: number): string => `Line ${line}, column ${column}`,
   why: ({ kind, reason }: Damage): string => REASONS[kind] ?? reason ?? "it cannot be read",
-  warning: (warning: Warning): string => warning.kind,
+  warning,
 };

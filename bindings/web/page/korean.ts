@@ -1,7 +1,7 @@
 // All that the page says, in Korean.
 
 import type { english } from "./english";
-import type { Damage } from "./solver";
+import type { Damage, Warning } from "./solver";
 
 const number = (count: number): string => count.toLocaleString("ko");
 
@@ -16,8 +16,10 @@ const REASONS: Record<string, string> = {
   NoBoard: "보드가 없습니다",
   SeveralBoards: "보드가 여러 개 붙어 있습니다. 위아래로 나누어 주세요",
   BrokenRecord: "CSV 또는 JSON 형식이 올바르지 않습니다",
+  Ambiguous:
+    "표의 레코드가 어디서 끝나는지, 또는 어느 열이 보드인지 알 수 없습니다. board 열이 하나만 있는 CSV로 저장해 주세요",
   NotText:
-    "텍스트가 아니거나 줄이 너무 깁니다. gzip이 아닌 압축 파일은 먼저 풀고, 스프레드시트는 CSV로 저장해 주세요",
+    "텍스트가 아니거나 줄이 너무 깁니다. gzip이 아닌 압축 파일은 먼저 풀고, 스프레드시트나 Parquet 파일은 CSV로 저장해 주세요",
   Compressed: "이 형식의 압축은 풀 수 없습니다. 먼저 압축을 풀거나 gzip을 써 주세요",
   BrokenGzip:
     "압축을 풀지 못했습니다. gzip 파일이 잘렸거나, 손상되었거나, 너무 크거나, 여러 개를 이어 붙인 것입니다",
@@ -34,6 +36,17 @@ function why({ kind, symbol }: Damage): string {
       return `쓸 수 없는 문자(${symbol})입니다. 칸은 # . R B O 중 하나입니다`;
     default:
       return REASONS[kind] ?? "읽을 수 없습니다";
+  }
+}
+
+function warning(about: Warning): string {
+  switch (about.kind) {
+    case "Notes":
+      return `보드가 아닌 줄 ${number(about.lines)}개를 건너뛰었습니다. 처음은 ${about.firstLine}번째 줄입니다.`;
+    case "WrongCount":
+      return `첫 줄에는 보드가 ${number(about.counted)}개라고 되어 있지만, 실제로는 ${number(about.found)}개입니다.`;
+    case "LooksLikeTable":
+      return "표처럼 보이지만 일반 텍스트로 읽었습니다. 보드가 있는 열의 이름을 board로 바꿔 주세요.";
   }
 }
 
@@ -140,5 +153,5 @@ export const korean: typeof english = {
 
   where: (line, column) => `${line}번째 줄 ${column}번째 글자`,
   why,
-  warning: (warning) => warning.kind,
+  warning,
 };

@@ -22,7 +22,10 @@ export interface Damage {
   reason?: string;
 }
 
-export type Warning = { kind: string };
+export type Warning =
+  | { kind: "Notes"; lines: number; firstLine: number }
+  | { kind: "WrongCount"; counted: number; found: number }
+  | { kind: "LooksLikeTable" };
 
 export type Place = { board: string } | { damage: Damage };
 

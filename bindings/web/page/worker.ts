@@ -1,7 +1,7 @@
 // Solves files one after the other, a slice at a time.
 
 import { initSync, solveFile } from "../generated/solver.js";
-import type { Damage, FileSummary } from "./solver";
+import type { Damage, FileSummary, Warning } from "./solver";
 
 export interface Job {
   module: ArrayBuffer;
@@ -50,16 +50,16 @@ async function solveAll({ module, files, hasLimit }: Job): Promise<void> {
     // The answers before a refusal would pass for those of the whole file.
     solved.push(
       summary.refusal || summary.boards === 0
-        ? refused(file.name, summary.refusal ?? { kind: "NoBoard" })
+        ? refused(file.name, summary.refusal ?? { kind: "NoBoard" }, summary.warnings)
         : { ...summary, name: file.name, answers: new Blob(answers) },
     );
   }
   tell({ solved });
 }
 
-function refused(name: string, refusal: Damage): Solved {
-  const nothing = { boards: 0, damaged: 0, histogram: [], listed: [], warnings: [] };
-  return { ...nothing, name, refusal, answers: new Blob() };
+function refused(name: string, refusal: Damage, warnings: Warning[] = []): Solved {
+  const nothing = { boards: 0, damaged: 0, histogram: [], listed: [] };
+  return { ...nothing, name, refusal, warnings, answers: new Blob() };
 }
 
 /** The library reads without waiting, and the browser unpacks with it, so that is done first. */

@@ -38,7 +38,10 @@ pub fn solve_file(has_limit: bool, prefix: &str) -> String {
     let (mut histogram, mut listed, mut answers) =
         (BTreeMap::<i32, u64>::new(), Vec::new(), Vec::new());
     let (mut boards, mut damaged) = (0u64, 0u64);
-    let outcome = solver.fewest_tilts_in(Input::reader(DroppedFile), |answer| {
+    let mut warnings = Vec::new();
+    let input = Input::reader(DroppedFile)
+        .on_warning(|warning| warnings.extend(messages::warning(warning)));
+    let outcome = solver.fewest_tilts_in(input, |answer| {
         boards += 1;
         answers.extend(prefix.as_bytes());
         match answer {
@@ -69,7 +72,7 @@ pub fn solve_file(has_limit: bool, prefix: &str) -> String {
         "damaged": damaged,
         "histogram": histogram,
         "listed": listed,
-        "warnings": [],
+        "warnings": warnings,
         "refusal": refusal,
     });
     summary.to_string()

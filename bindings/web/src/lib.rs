@@ -9,11 +9,14 @@ use marble_escape::{Board, FileError, Generator, Input, Limit, Size, Solver, Til
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-/// The first `most` boards of a text, each sound or damaged.
+/// The first `most` boards of a text, each sound or damaged, and its warnings.
 #[wasm_bindgen]
 pub fn read(text: &str, most: usize) -> String {
-    let boards = Input::reader(text.as_bytes()).boards().take(most);
-    let places: Value = boards
+    let mut warnings = Vec::new();
+    let places: Value = Input::reader(text.as_bytes())
+        .on_warning(|warning| warnings.extend(messages::warning(warning)))
+        .boards()
+        .take(most)
         .filter_map(|place| match place {
             Ok(Ok(board)) => Some(json!({"board": board})),
             Ok(Err(error)) => Some(json!({"damage": messages::damage(&error)})),
@@ -21,7 +24,7 @@ pub fn read(text: &str, most: usize) -> String {
             Err(error) => Some(json!({"damage": messages::refusal(&error)})),
         })
         .collect();
-    json!({"places": places, "warnings": []}).to_string()
+    json!({"places": places, "warnings": warnings}).to_string()
 }
 
 /// A board's cells and answers.

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use marble_escape::{FileError, ParseError};
+use marble_escape::{FileError, ParseError, Warning};
 use serde_json::{Value, json};
 
 pub fn damage(error: &ParseError) -> Value {
@@ -22,7 +22,24 @@ pub fn refusal(error: &FileError) -> Value {
             json!({"kind": "Compressed"})
         }
         FileError::Read(_) => json!({"kind": "Unreadable"}),
+        FileError::Ambiguous(error) => {
+            json!({"kind": "Ambiguous", "line": error.line(), "column": error.column()})
+        }
         FileError::NoBoard => json!({"kind": "NoBoard"}),
         other => json!({"kind": "Other", "reason": other.to_string()}),
     }
+}
+
+/// The other warnings are about empty text, which the page refuses, or about inputs that it lacks.
+pub fn warning(warning: Warning) -> Option<Value> {
+    Some(match warning {
+        Warning::Notes { lines, first_line, .. } => {
+            json!({"kind": "Notes", "lines": lines, "firstLine": first_line})
+        }
+        Warning::WrongCount { counted, found, .. } => {
+            json!({"kind": "WrongCount", "counted": counted, "found": found})
+        }
+        Warning::LooksLikeTable => json!({"kind": "LooksLikeTable"}),
+        _ => return None,
+    })
 }

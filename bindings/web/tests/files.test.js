@@ -58,6 +58,7 @@ onPage("a refused file is explained in both languages", WIN_IN_TWO, async (perso
     [gzipSync(WIN_IN_ONE).subarray(0, -4), "cut short", "잘렸거나"],
     [[0x28, 0xb5, 0x2f, 0xfd, 0], "Unpack it first", "압축을 풀거나"],
     [[1, 0, 2], "not text", "텍스트가 아니거나"],
+    [`Board,BOARD\n${WIN_IN_ONE},${NO_WIN}\n`, "which column", "어느 열"],
     ["", "no board", "보드가 없습니다"],
     ["Dear reader", "no board", "보드가 없습니다"],
   ]) {
@@ -68,6 +69,26 @@ onPage("a refused file is explained in both languages", WIN_IN_TWO, async (perso
     await shows("#summary", korean);
     assert.doesNotMatch(await page.locator("#summary").textContent(), /[a-z]+ [a-z]+/);
     await press("English");
+  }
+});
+
+onPage("a file and pasted text get the program's warnings", WIN_IN_TWO, async (person) => {
+  const { page, drop, press, shows } = person;
+  for (const [text, english, korean] of [
+    [`5\n${WIN_IN_ONE}\n${NO_WIN}\n`, "counts 5 boards, but the text has 2", /5개.*2개/],
+    [`${WIN_IN_ONE}\nthe end\n`, "1 line of notes, the first at line 2", /1개.*2번째 줄/],
+    [`id,puzzle\n1,${WIN_IN_ONE}\n2,${NO_WIN}\n`, "looks like a table", "표처럼"],
+  ]) {
+    await drop({ boards: text });
+    await page.locator("#text").fill(text);
+    for (const [sentence, otherLanguage] of [
+      [english, "한국어"],
+      [korean, "English"],
+    ]) {
+      await shows("#results .warning", sentence);
+      await shows("#remarks .warning", sentence);
+      await press(otherLanguage);
+    }
   }
 });
 
