@@ -61,7 +61,8 @@ impl<'a> Run<'a> {
     fn add(&mut self, word: Span<'a>) {
         (self.all.end, self.last_row.end, self.last_word) = (word.end, word.end, word);
         if let Some(slash) = word.bytes().rfind_byte(b'/') {
-            self.top = self.top.or_else(|| Some(self.all.slashed_rows().next()?.tally().symbols));
+            let width = || self.all.slashed_rows().next().map_or(0, |row| row.tally().symbols);
+            self.top = Some(self.top.unwrap_or_else(width));
             self.last_row.start = word.start + slash + 1;
         }
     }
