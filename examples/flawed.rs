@@ -5,62 +5,130 @@
 //! marble-escape judge -- target/debug/examples/flawed wrong-marble-steps-back
 //! ```
 //!
-//! With no argument it is right.
+//! With no argument it is right. It answers every board of its input, so it also suits `--batch`.
 
 use std::collections::{HashSet, VecDeque};
 use std::{env, io};
 
-const MISTAKES: [&str; 5] = [
+const MISTAKES: [&str; 9] = [
     "one-tilt-too-many",
     "wrong-marble-steps-back",
     "blue-cannot-drop",
     "rolls-at-most-six-cells",
     "small-queue",
+    "keeps-visited",
+    "depth-first-one-tilt-too-few",
+    "depth-first-leaves-a-mark",
+    "depth-first-prunes-too-much",
 ];
+
+/// The cells of red and blue.
+type Marbles = (isize, isize);
+
+struct Game<'a> {
+    cells: Vec<u8>,
+    width: isize,
+    mistake: &'a str,
+}
 
 fn main() -> io::Result<()> {
     let mistake = env::args().nth(1).unwrap_or_default();
     assert!(mistake.is_empty() || MISTAKES.contains(&&*mistake), "choose from {MISTAKES:?}");
     let text = io::read_to_string(io::stdin())?;
-    let rows: Vec<&str> = text.lines().skip(1).collect();
-    println!("{}", solve(rows.concat().as_bytes(), rows[0].len() as isize, &mistake));
+    let (mut words, mut seen) = (text.split_whitespace(), HashSet::new());
+    while let (Some(rows), Some(columns)) = (words.next(), words.next()) {
+        let cells = words.by_ref().take(rows.parse().unwrap()).flat_map(str::bytes).collect();
+        let game = Game { cells, width: columns.parse().unwrap(), mistake: &mistake };
+        if mistake != "keeps-visited" {
+            seen.clear();
+        }
+        let mut best = None;
+        if mistake.starts_with("depth-first") {
+            game.depth_first(game.start(), 1, &mut seen, &mut best);
+        } else {
+            best = game.breadth_first(&mut seen);
+        }
+        println!("{}", best.unwrap_or(-1));
+    }
     Ok(())
 }
 
-fn solve(cells: &[u8], width: isize, mistake: &str) -> i32 {
-    let at = |cell: isize| cells[cell as usize];
-    let find = |piece| (0..).find(|&cell| at(cell) == piece).unwrap();
-    let roll = |mut cell: isize, step: isize, can_drop: bool| {
-        for _ in 0..if mistake == "rolls-at-most-six-cells" { 6 } else { 7 } {
-            if at(cell + step) != b'#' && !(can_drop && at(cell) == b'O') {
+impl Game<'_> {
+    fn breadth_first(&self, seen: &mut HashSet<Marbles>) -> Option<i32> {
+        let limit = if self.mistake == "one-tilt-too-many" { 11 } else { 10 };
+        let mut queue = VecDeque::from([(self.start(), 1)]);
+        while let Some((from, tilt)) = queue.pop_front().filter(|&(_, tilt)| tilt <= limit) {
+            for to in self.tilts(from) {
+                if self.at(to.0) == b'O' {
+                    return Some(tilt);
+                }
+                let has_room = self.mistake != "small-queue" || seen.len() < 100;
+                if has_room && seen.insert(to) {
+                    queue.push_back((to, tilt + 1));
+                }
+            }
+        }
+        None
+    }
+
+    /// `way` holds the positions that lead here.
+    fn depth_first(
+        &self,
+        from: Marbles,
+        tilt: i32,
+        way: &mut HashSet<Marbles>,
+        best: &mut Option<i32>,
+    ) {
+        let limit = if self.mistake == "depth-first-one-tilt-too-few" { 9 } else { 10 };
+        let margin = i32::from(self.mistake == "depth-first-prunes-too-much");
+        if tilt > limit || best.is_some_and(|best| tilt + margin >= best) || !way.insert(from) {
+            return;
+        }
+        for to in self.tilts(from) {
+            if self.at(to.0) == b'O' {
+                *best = Some(tilt);
+                if self.mistake == "depth-first-leaves-a-mark" {
+                    return;
+                }
+                break;
+            }
+            self.depth_first(to, tilt + 1, way, best);
+        }
+        way.remove(&from);
+    }
+
+    /// Where the tilts lead that do not drop blue.
+    fn tilts(&self, (red, blue): Marbles) -> impl Iterator<Item = Marbles> {
+        [-self.width, -1, 1, self.width].into_iter().filter_map(move |step| {
+            let mut new_red = self.roll(red, step, true);
+            let mut new_blue = self.roll(blue, step, self.mistake != "blue-cannot-drop");
+            if self.at(new_blue) == b'O' {
+                return None;
+            }
+            if new_red == new_blue {
+                let red_is_behind = (red < blue) == (step > 0);
+                let is_confused = self.mistake == "wrong-marble-steps-back" && step == -self.width;
+                *if red_is_behind != is_confused { &mut new_red } else { &mut new_blue } -= step;
+            }
+            Some((new_red, new_blue))
+        })
+    }
+
+    fn roll(&self, mut cell: isize, step: isize, can_drop: bool) -> isize {
+        for _ in 0..if self.mistake == "rolls-at-most-six-cells" { 6 } else { 7 } {
+            if self.at(cell + step) != b'#' && !(can_drop && self.at(cell) == b'O') {
                 cell += step;
             }
         }
         cell
-    };
-    let limit = if mistake == "one-tilt-too-many" { 11 } else { 10 };
-
-    let (mut queue, mut seen) = (VecDeque::from([(find(b'R'), find(b'B'), 1)]), HashSet::new());
-    while let Some((red, blue, tilt)) = queue.pop_front().filter(|&(_, _, tilt)| tilt <= limit) {
-        for step in [-width, -1, 1, width] {
-            let (mut new_red, mut new_blue) =
-                (roll(red, step, true), roll(blue, step, mistake != "blue-cannot-drop"));
-            if at(new_blue) == b'O' {
-                continue;
-            }
-            if at(new_red) == b'O' {
-                return tilt;
-            }
-            if new_red == new_blue {
-                let red_is_behind = (red < blue) == (step > 0);
-                let is_confused = mistake == "wrong-marble-steps-back" && step == -width;
-                *if red_is_behind != is_confused { &mut new_red } else { &mut new_blue } -= step;
-            }
-            let has_room = mistake != "small-queue" || seen.len() < 100;
-            if has_room && seen.insert((new_red, new_blue)) {
-                queue.push_back((new_red, new_blue, tilt + 1));
-            }
-        }
     }
-    -1
+
+    fn start(&self) -> Marbles {
+        let find = |piece| (0..).find(|&cell| self.at(cell) == piece).unwrap();
+        (find(b'R'), find(b'B'))
+    }
+
+    fn at(&self, cell: isize) -> u8 {
+        self.cells[cell as usize]
+    }
 }

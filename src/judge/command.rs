@@ -1,7 +1,8 @@
-//! One run of the user's program: no shell, bounded time, bounded output, no survivors.
+//! One run of the user's program or of a compiler: no shell, bounded time, bounded output, no survivors.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, PipeReader, Read, Seek, Write};
+use std::path::PathBuf;
 use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -9,22 +10,44 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-/// How much of either output is kept. More standard output than this is a flood.
+/// How much output a run on one board may have.
 pub const OUTPUT_CAP: usize = 64 * 1024;
 /// How often a silent program is looked at.
 const POLL: Duration = Duration::from_millis(5);
 
+#[derive(Default)]
 pub struct Command {
     pub program: OsString,
     pub arguments: Vec<OsString>,
-    pub timeout: Duration,
+    /// Where it runs, if not here.
+    pub folder: Option<PathBuf>,
+    /// What it has in its environment besides our own.
+    pub variables: Vec<(&'static str, OsString)>,
+}
+
+/// A run's standard input.
+pub enum Feed {
+    /// No more than a board, which fits in any pipe.
+    Pipe(String),
+    /// Of any size. A bulk solver may also map it into memory.
+    File(String),
+}
+
+pub struct Limits {
+    pub time: Duration,
+    /// How many bytes of either output are kept. More standard output than this is a flood.
+    pub output: usize,
+    /// How long to wait for the rest of the output once the program has ended, since a process
+    /// that got away may hold a pipe open.
+    pub grace: Duration,
 }
 
 pub struct Run {
     pub end: End,
     pub output: Vec<u8>,
     pub error_output: Vec<u8>,
-    pub has_read_input: bool,
+    /// Only a pipe can tell.
+    pub has_ignored_input: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -38,22 +61,20 @@ pub enum End {
 struct Family(Box<dyn ChildWrapper>);
 
 impl Command {
-    /// `None` if `is_cancelled` became true first. `grace` is how long to wait for the rest of the
-    /// output once the program has ended, since a process that got away may hold a pipe open.
+    /// `None` if `is_cancelled` became true first.
     pub fn run(
         &self,
-        input: &[u8],
-        grace: Duration,
+        feed: &Feed,
+        limits: &Limits,
         is_cancelled: impl Fn() -> bool,
     ) -> io::Result<Option<Run>> {
-        // A board fits in any pipe, so this cannot block. What is left in it later was never read.
-        let (mut unread, mut feed) = io::pipe()?;
-        feed.write_all(input)?;
-        drop(feed);
-        let stdin = unread.try_clone()?;
+        let (stdin, unread) = feed.open()?;
         let mut command = CommandWrap::with_new(&self.program, |command| {
-            command.args(&self.arguments);
+            command.args(&self.arguments).envs(self.variables.iter().cloned());
             command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+            if let Some(folder) = &self.folder {
+                command.current_dir(folder);
+            }
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -66,7 +87,7 @@ impl Command {
         forward(family.0.stderr().take(), 1, sender)?;
         let mut outputs = [Vec::new(), Vec::new()];
         let keep = |outputs: &mut [Vec<u8>; 2], (pipe, block): (usize, Vec<u8>)| {
-            let room = (OUTPUT_CAP + 1).saturating_sub(outputs[pipe].len());
+            let room = (limits.output + 1).saturating_sub(outputs[pipe].len());
             outputs[pipe].extend(block.into_iter().take(room));
         };
 
@@ -81,25 +102,49 @@ impl Command {
                     nap = POLL.min(2 * nap);
                 }
             }
-            match family.0.try_wait()? {
+            // The group's own `try_wait` loses the status if it reaps the program while we have
+            // adopted one of its children, as process 1 does.
+            match family.0.inner_mut().try_wait()? {
                 _ if is_cancelled() => return Ok(None),
-                _ if outputs[0].len() > OUTPUT_CAP => break End::Flooded,
+                _ if outputs[0].len() > limits.output => break End::Flooded,
                 Some(status) => break End::Exited(status),
-                None if started.elapsed() > self.timeout => break End::TimedOut,
+                None if started.elapsed() > limits.time => break End::TimedOut,
                 None => {}
             }
         };
         drop(family);
-        let deadline = Instant::now() + grace;
+        let deadline = Instant::now() + limits.grace;
         while let Some(left) = deadline.checked_duration_since(Instant::now())
             && let Ok(block) = blocks.recv_timeout(left)
         {
             keep(&mut outputs, block);
         }
         let [output, error_output] = outputs;
-        let end = if output.len() > OUTPUT_CAP { End::Flooded } else { end };
-        let has_read_input = unread.read_to_end(&mut Vec::new())? < input.len();
-        Ok(Some(Run { end, output, error_output, has_read_input }))
+        let end = if output.len() > limits.output { End::Flooded } else { end };
+        let has_ignored_input = match (feed, unread) {
+            (Feed::Pipe(text), Some(mut pipe)) => pipe.read_to_end(&mut Vec::new())? == text.len(),
+            _ => false,
+        };
+        Ok(Some(Run { end, output, error_output, has_ignored_input }))
+    }
+}
+
+impl Feed {
+    /// With a pipe comes a second reading end, in which stays what the program never reads.
+    fn open(&self) -> io::Result<(Stdio, Option<PipeReader>)> {
+        match self {
+            Feed::Pipe(text) => {
+                let (reader, mut writer) = io::pipe()?;
+                writer.write_all(text.as_bytes())?;
+                Ok((reader.try_clone()?.into(), Some(reader)))
+            }
+            Feed::File(text) => {
+                let mut file = tempfile::tempfile()?;
+                file.write_all(text.as_bytes())?;
+                file.rewind()?;
+                Ok((file.into(), None))
+            }
+        }
     }
 }
 
@@ -124,6 +169,7 @@ impl Drop for Family {
         // The second ends a program that has left its own process group.
         let _ = self.0.start_kill();
         let _ = self.0.inner_mut().start_kill();
-        let _ = self.0.inner_mut().wait();
+        // The group's `wait` also reaps the children that we have adopted.
+        let _ = if cfg!(unix) { self.0.wait() } else { self.0.inner_mut().wait() };
     }
 }

@@ -7,28 +7,36 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
-use super::command::{Command, Run};
+use super::case::Case;
+use super::command::{Command, Feed, Limits, OUTPUT_CAP, Run};
 use super::problem::Problem;
 use super::verdict::Verdict;
 use crate::parallel;
 use crate::puzzle::Board;
 
-/// The grace of [`Command::run`] among other runs, and for a run on its own. The first keeps a
+/// The [`Limits::grace`] among other runs, and for a run on its own. The first keeps a
 /// program that leaves a daemon behind from being slow to judge, and may cut the output short.
 const SHORT_GRACE: Duration = Duration::from_millis(200);
 const LONG_GRACE: Duration = Duration::from_secs(2);
+/// A run on many boards gets the time of one run again for so many of them.
+const BOARDS_PER_TIMEOUT: usize = 100;
+/// It may also print so many more bytes for each.
+const OUTPUT_PER_BOARD: usize = 64;
 
 #[derive(Clone, Copy)]
 pub struct Examiner<'a> {
     pub command: &'a Command,
     pub problem: Problem,
+    pub timeout: Duration,
+    /// Whether the program reads boards until its input ends.
+    pub is_batch: bool,
     pub threads: NonZeroUsize,
     pub is_interrupted: &'a (dyn Fn() -> bool + Sync),
 }
 
-/// What the program did on a board.
+/// What the program did on a case.
 pub struct Attempt {
-    pub board: Board,
+    pub case: Case,
     /// `None` if it was right.
     pub verdict: Option<Verdict>,
     pub run: Run,
@@ -41,11 +49,11 @@ pub enum Stop {
 }
 
 impl Examiner<'_> {
-    /// Hands `take` the attempt on each board, in order, until it breaks off. A failure that `counts`
+    /// Hands `take` the attempt on each case, in order, until it breaks off. A failure that `counts`
     /// is tried again with nothing else running, and that attempt is the one handed over.
     pub fn examine<T>(
         &self,
-        boards: impl Iterator<Item = Board> + Send,
+        cases: impl Iterator<Item: Into<Case>> + Send,
         counts: impl Fn(&Verdict) -> bool,
         mut take: impl FnMut(Attempt) -> ControlFlow<T>,
     ) -> Result<Option<T>, Stop> {
@@ -55,7 +63,7 @@ impl Examiner<'_> {
             let mut attempt = attempt?;
             if attempt.verdict.as_ref().is_some_and(&counts) {
                 let alone = machine.write().unwrap_or_else(PoisonError::into_inner);
-                attempt = self.attempt(attempt.board, LONG_GRACE, is_cancelled)?;
+                attempt = self.attempt(attempt.case, LONG_GRACE, is_cancelled)?;
                 let flow = take(attempt);
                 // The runs that are waiting need not start.
                 is_decided.store(flow.is_break(), Ordering::Relaxed);
@@ -66,10 +74,10 @@ impl Examiner<'_> {
         };
         let outcome = parallel::map_in_order(
             self.threads,
-            boards,
-            |board| {
+            cases.map(Into::into),
+            |case| {
                 let _among_others = machine.read().unwrap_or_else(PoisonError::into_inner);
-                self.attempt(board, SHORT_GRACE, is_cancelled)
+                self.attempt(case, SHORT_GRACE, is_cancelled)
             },
             |attempt| {
                 let ending = settle(attempt).map(ControlFlow::break_value).transpose();
@@ -80,18 +88,51 @@ impl Examiner<'_> {
         outcome.err().transpose()
     }
 
+    /// The attempt on each board. No failure is tried again.
+    pub fn attempt_all(
+        &self,
+        boards: impl Iterator<Item = Board> + Send,
+    ) -> Result<Vec<Attempt>, Stop> {
+        let mut attempts = Vec::new();
+        let keep = |attempt| {
+            attempts.push(attempt);
+            ControlFlow::<()>::Continue(())
+        };
+        self.examine(boards, |_| false, keep).map(|_| attempts)
+    }
+
+    /// The attempt on one case. A failure is tried again.
+    pub fn attempt_one(&self, case: Case) -> Result<Attempt, Stop> {
+        let attempt = self.attempt(case, SHORT_GRACE, self.is_interrupted)?;
+        match attempt.verdict {
+            Some(_) => self.attempt(attempt.case, LONG_GRACE, self.is_interrupted),
+            None => Ok(attempt),
+        }
+    }
+
+    pub fn limits(&self, case: &Case) -> Limits {
+        let later_boards = case.boards().len() - 1;
+        Limits {
+            time: self.timeout.saturating_mul((1 + later_boards / BOARDS_PER_TIMEOUT) as u32),
+            output: OUTPUT_CAP + OUTPUT_PER_BOARD * later_boards,
+            grace: SHORT_GRACE,
+        }
+    }
+
     fn attempt(
         &self,
-        board: Board,
+        case: Case,
         grace: Duration,
         is_cancelled: impl Fn() -> bool,
     ) -> Result<Attempt, Stop> {
         if is_cancelled() {
             return Err(Stop::Interrupted);
         }
-        let run = self.command.run(format!("{board:#}\n").as_bytes(), grace, is_cancelled);
+        let text = case.to_string();
+        let feed = if self.is_batch { Feed::File(text) } else { Feed::Pipe(text) };
+        let run = self.command.run(&feed, &Limits { grace, ..self.limits(&case) }, is_cancelled);
         let run = run.map_err(Stop::CannotRun)?.ok_or(Stop::Interrupted)?;
-        Ok(Attempt { board, verdict: Verdict::of(self.problem, &board, &run), run })
+        Ok(Attempt { verdict: Verdict::of(self.problem, case.boards(), &run), case, run })
     }
 
     /// Runs `work` with an examiner that is also interrupted once `time` has passed.

@@ -44,6 +44,16 @@ impl Roll {
         self.alone != self.to
     }
 
+    /// Whether the marbles roll along the same row or column.
+    pub fn is_in_one_line(&self) -> bool {
+        self.ahead(self.from.0, self.from.1).is_some()
+    }
+
+    /// Whether the hole lies between the marbles, and the one behind rolls into it.
+    pub fn hole_parts_marbles(&self) -> bool {
+        self.is_in_one_line() && self.drops() == (!self.red_is_ahead(), self.red_is_ahead())
+    }
+
     pub fn red_is_ahead(&self) -> bool {
         self.from.0.is_ahead_of(self.from.1, self.tilt)
     }

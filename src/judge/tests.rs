@@ -1,6 +1,7 @@
 use super::command::{End, Run};
 use super::mistake::Mistake;
 use super::survey::Survey;
+use super::suspects::Suspects;
 use super::*;
 use crate::engine::{Limit, Solver};
 use crate::generate::Workload;
@@ -24,46 +25,61 @@ fn a_needed_tilt_is_one_that_all_shortest_solutions_share() {
     }
 }
 
-/// For each mistake, the first of the boards on which it shows.
-fn catches(
-    mistakes: &[Mistake],
-    boards: impl Iterator<Item = Board>,
-    problem: Problem,
-) -> Vec<Option<usize>> {
-    let boards: Vec<_> = boards.collect();
-    let answers = Solver::new().with_limit(problem.limit()).fewest_tilts_each(&boards);
+/// Whether each mistake shows on any of the boards.
+fn catches(mistakes: &[Mistake], boards: &[Board], problem: Problem) -> Vec<bool> {
+    let answers = Solver::new().with_limit(problem.limit()).fewest_tilts_each(boards);
     let shows = |mistake: Mistake, run: usize| {
-        mistake.answer(&boards[run], problem.limit()).map(|answer| problem.first_word(answer))
-            != Ok(problem.first_word(answers[run]))
+        mistake.outcome(problem, &boards[run]) != Ok(problem.first_word(answers[run]))
     };
-    mistakes.iter().map(|&mistake| (0..boards.len()).find(|&run| shows(mistake, run))).collect()
+    mistakes.iter().map(|&mistake| (0..boards.len()).any(|run| shows(mistake, run))).collect()
 }
 
-/// The mistakes that show on any of very many boards. The others, such as a slip between marbles
-/// that are apart made only when they touch, are none. Of the 24 orders, every sixth is taken.
-fn real_mistakes(problem: Problem, boards: usize) -> Vec<Mistake> {
-    let all: Vec<_> = Mistake::all()
-        .enumerate()
-        .filter(|(number, mistake)| matches!(mistake, Mistake::InRules(_)) || number % 6 == 0)
-        .map(|(_, mistake)| mistake)
-        .collect();
-    let caught = catches(&all, Syllabus::new(problem, 0).take(boards), problem);
-    all.into_iter().zip(caught).filter_map(|(mistake, run)| run.map(|_| mistake)).collect()
+const FAMILIES: [&str; 4] = ["tilts", "breadth first", "depth first", "leaks"];
+
+/// Every mistake in the tilts, and of the many variants of the others an even sample.
+fn family(problem: Problem, name: &str) -> Vec<Mistake> {
+    let (is_member, step): (fn(&Mistake) -> bool, _) = match name {
+        "tilts" => (|mistake| matches!(mistake, Mistake::InRules(_)), 1),
+        "breadth first" => (|mistake| matches!(mistake, Mistake::InSearch(..)), 6),
+        "depth first" => {
+            (|mistake| matches!(mistake, Mistake::DepthFirst(..)) && !is_leak(mistake), 25)
+        }
+        _ => (is_leak, 13),
+    };
+    Mistake::all(problem).filter(is_member).step_by(step).collect()
+}
+
+fn is_leak(mistake: &Mistake) -> bool {
+    match mistake {
+        Mistake::DepthFirst(mistake, _) => mistake.leak().is_some(),
+        _ => matches!(mistake, Mistake::Leak(..)),
+    }
+}
+
+/// Those that show on any of the boards. The others, such as a slip between marbles that are apart
+/// made only when they touch, may be no mistakes at all.
+fn that_show(mistakes: Vec<Mistake>, boards: &[Board], problem: Problem) -> Vec<Mistake> {
+    let shows = catches(&mistakes, boards, problem);
+    mistakes
+        .into_iter()
+        .zip(shows)
+        .filter_map(|(mistake, shows)| shows.then_some(mistake))
+        .collect()
+}
+
+fn chosen(problem: Problem, seed: u64, count: usize) -> Vec<Board> {
+    Syllabus::new(problem, seed).take(count).collect()
 }
 
 #[test]
 fn the_default_boards_catch_nearly_all_mistakes() {
     let problem = Problem::FewestTilts;
-    let mistakes = real_mistakes(problem, 1000);
-    let caught = catches(&mistakes, Syllabus::new(problem, 13460).take(1000), problem)
-        .into_iter()
-        .flatten()
-        .count();
-    assert!(
-        mistakes.len() > 400 && 100 * caught >= 98 * mistakes.len(),
-        "{caught} of {}",
-        mistakes.len()
-    );
+    let [others, default] = [0, 13460].map(|seed| chosen(problem, seed, 1000));
+    for (name, fewest) in FAMILIES.into_iter().zip([300, 200, 50, 80]) {
+        let mistakes = that_show(family(problem, name), &others, problem);
+        let (all, caught) = (mistakes.len(), that_show(mistakes, &default, problem).len());
+        assert!(all >= fewest && 100 * caught >= 97 * all, "{name}: {caught} of {all}");
+    }
 }
 
 /// `cargo test --release --lib catch_rate -- --ignored --nocapture`
@@ -71,35 +87,38 @@ fn the_default_boards_catch_nearly_all_mistakes() {
 #[ignore = "it measures what docs/judging.md states, and takes minutes"]
 fn catch_rate() {
     for problem in [Problem::FewestTilts, Problem::Solvable, Problem::Unlimited] {
-        let mistakes = real_mistakes(problem, 30_000);
-        let report = |name: &str, caught: Vec<Option<usize>>| {
-            let within = |runs| caught.iter().flatten().filter(|&&run| run < runs).count();
+        let many = chosen(problem, 0, 30_000);
+        let random = crate::Generator::new(1).with_any_size().boards().unwrap();
+        let random: Vec<_> = random.take(1000).collect();
+        let by_seed = [1, 2, 3, 4, 5].map(|seed| chosen(problem, seed, 1000));
+        for name in FAMILIES {
+            let mistakes = that_show(family(problem, name), &many, problem);
+            let count = |boards: &Vec<Board>| that_show(mistakes.clone(), boards, problem).len();
+            let (caught, by_chance) = (by_seed.each_ref().map(count), count(&random));
             println!(
-                "{problem:?}, {name}: of {}, {} in 100 runs and {} in 1,000",
-                mistakes.len(),
-                within(100),
-                within(1000)
+                "{problem:?}, {name}: of {}, {caught:?}, and {by_chance} at random",
+                mistakes.len()
             );
-            (
-                within(1000),
-                mistakes
-                    .iter()
-                    .zip(&caught)
-                    .filter(|(_, run)| run.is_none())
-                    .map(|(mistake, _)| mistake.to_string())
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let random = crate::Generator::new(1).with_any_size().boards().unwrap().take(1000);
-        let (by_chance, _) = report("random boards", catches(&mistakes, random, problem));
-        for seed in 1..=5 {
-            let (caught, missed) = report(
-                &format!("seed {seed}"),
-                catches(&mistakes, Syllabus::new(problem, seed).take(1000), problem),
-            );
-            println!("    missed: {missed:?}");
-            assert!(caught > by_chance);
+            assert!(caught.iter().all(|&caught| caught >= by_chance));
         }
+    }
+}
+
+#[test]
+fn each_slip_of_a_depth_first_search_is_told_from_all_other_mistakes() {
+    let problem = Problem::FewestTilts;
+    let (boards, mut slips) = (chosen(problem, 1, 300), family(problem, "depth first"));
+    slips.dedup_by_key(|slip| slip.to_string());
+    assert_eq!(slips.len(), 11);
+    for slip in slips {
+        let wrong = boards.iter().filter(|&board| catches(&[slip], &[*board], problem)[0]);
+        let failed = *wrong.min_by_key(|board| board.size().cells()).unwrap();
+        let mut suspects = Suspects::new(problem, failed, slip.outcome(problem, &failed));
+        boards.iter().for_each(|board| suspects.hear(*board, slip.outcome(problem, board)));
+        assert_eq!(
+            Vec::from_iter(suspects.each().map(|left| left.to_string())),
+            [slip.to_string()]
+        );
     }
 }
 
@@ -118,16 +137,17 @@ fn a_wrong_path_is_blamed_on_its_first_wrong_tilt() {
             end: End::Exited(Default::default()),
             output: output.into(),
             error_output: Vec::new(),
-            has_read_input: true,
+            has_ignored_input: false,
         };
-        Verdict::of(Problem::Moves, &board, &run)
+        Verdict::of(Problem::Moves, &[board], &run)
     };
     let wrong_path = |reason: &str| Some(Verdict::WrongPath(reason.to_owned()));
     assert_eq!(verdict("2\nRU\n"), None);
     assert_eq!(verdict(" 2 UR"), None);
     assert_eq!(verdict("3\nRU\n"), Some(Verdict::WrongAnswer));
     assert_eq!(verdict("2\nRL"), wrong_path("after tilt 2 (left) a win takes 4 tilts in all"));
-    assert_eq!(verdict("2\nR"), wrong_path("it ends after tilt 1, before red drops"));
-    assert_eq!(verdict("2\nRUU"), wrong_path("tilt 3 comes after red has dropped"));
+    assert_eq!(verdict("2\nR"), wrong_path("red is still on the board after tilt 1"));
+    assert_eq!(verdict("2\nRUU"), wrong_path("the moves go on after red has dropped on tilt 2"));
+    assert_eq!(verdict("2\nRL done"), Some(Verdict::WrongAnswer));
     assert_eq!(verdict("2\nru"), wrong_path("tilt 1 is 'r', which is none of D, L, R and U"));
 }

@@ -6,7 +6,9 @@ use bstr::ByteSlice;
 
 use super::command::{End, Run};
 use super::problem::Problem;
+use crate::engine::Solver;
 use crate::puzzle::{Board, Tilt};
+use crate::verify;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -20,21 +22,36 @@ pub enum Verdict {
 
 impl Verdict {
     /// `None` if the run was right.
-    pub fn of(problem: Problem, board: &Board, run: &Run) -> Option<Verdict> {
+    pub fn of(problem: Problem, boards: &[Board], run: &Run) -> Option<Verdict> {
         match run.end {
             End::TimedOut => return Some(Verdict::TimeOut),
             End::Flooded => return Some(Verdict::Flood),
             End::Exited(status) if !status.success() => return Some(Verdict::Crash(status)),
             End::Exited(_) => {}
         }
-        let expected = problem.expected_output(board);
-        match (&words(&expected)[..], &words(&run.output)[..]) {
-            (expected, printed) if expected == printed => None,
-            ([count, path], [their_count, their_path]) if count == their_count => {
-                path_mistake(board, their_path, path.len()).map(Verdict::WrongPath)
+        let printed = words(&run.output);
+        let mut rest = &printed[..];
+        for board in boards {
+            let expected = problem.expected_output(board);
+            let expected = words(&expected);
+            let answer = rest.split_off(..expected.len().min(rest.len())).unwrap_or_default();
+            match (&expected[..], answer) {
+                _ if expected == answer => {}
+                ([count, _], [their_count, path]) if count == their_count => {
+                    if let Some(reason) = path_mistake(board, path) {
+                        // With words left over, that may be no path at all.
+                        let is_path = rest.is_empty() || boards.len() > 1;
+                        return Some(if is_path {
+                            Verdict::WrongPath(reason)
+                        } else {
+                            Verdict::WrongAnswer
+                        });
+                    }
+                }
+                _ => return Some(Verdict::WrongAnswer),
             }
-            _ => Some(Verdict::WrongAnswer),
         }
+        (!rest.is_empty()).then_some(Verdict::WrongAnswer)
     }
 
     /// Its kind, as `--format json` spells it.
@@ -53,31 +70,37 @@ pub fn words(output: &[u8]) -> Vec<&[u8]> {
     output.fields_with(char::is_whitespace).collect()
 }
 
-/// `None` if the path wins in `shortest` tilts.
-fn path_mistake(board: &Board, path: &[u8], shortest: usize) -> Option<String> {
-    let (mut position, analysis) = (board.start(), board.analyse());
+/// `None` if the path is one of the shortest solutions.
+fn path_mistake(board: &Board, path: &[u8]) -> Option<String> {
+    let mut tilts = Vec::new();
     for (number, letter) in (1..).zip(path.chars()) {
-        let Some(tilt) = Tilt::from_letter(letter).filter(|tilt| tilt.letter() == letter) else {
-            return Some(format!("tilt {number} is {letter:?}, which is none of D, L, R and U"));
-        };
-        if position.is_won() {
-            return Some(format!("tilt {number} comes after red has dropped"));
-        }
-        position = board.tilt(position, tilt);
-        let this_tilt = format!("tilt {number} ({})", tilt.word());
-        if position.is_lost() {
-            return Some(format!("{this_tilt} drops the blue marble"));
-        }
-        match analysis.fewest_tilts_from(position).map(usize::from) {
-            None => return Some(format!("after {this_tilt} the board can no longer be won")),
-            Some(to_go) if number + to_go > shortest => {
+        match Tilt::from_letter(letter).filter(|tilt| tilt.letter() == letter) {
+            Some(tilt) => tilts.push(tilt),
+            None => {
                 return Some(format!(
-                    "after {this_tilt} a win takes {} tilts in all",
-                    number + to_go
+                    "tilt {number} is {letter:?}, which is none of D, L, R and U"
                 ));
             }
-            Some(_) => {}
         }
     }
-    (!position.is_won()).then(|| format!("it ends after tilt {}, before red drops", path.len()))
+    first_detour(board, &tilts).or_else(|| {
+        let review = Solver::new().verify(board, path);
+        (review.verdict() != verify::Verdict::Right).then(|| review.to_string())
+    })
+}
+
+/// The first tilt that leaves the game open, but is on no shortest way.
+fn first_detour(board: &Board, tilts: &[Tilt]) -> Option<String> {
+    let analysis = board.analyse();
+    let open = board.play(tilts.iter().copied()).take_while(|position| !position.is_over());
+    (1..).zip(tilts).zip(open).find_map(|((number, tilt), position)| {
+        let in_all = analysis.fewest_tilts_from(position).map(|to_go| number + to_go);
+        (in_all != analysis.fewest_tilts()).then(|| {
+            let after = format!("after tilt {number} ({})", tilt.word());
+            match in_all {
+                Some(tilts) => format!("{after} a win takes {tilts} tilts in all"),
+                None => format!("{after} the board can no longer be won"),
+            }
+        })
+    })
 }

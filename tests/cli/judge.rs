@@ -140,6 +140,9 @@ fn a_known_mistake_is_named_and_an_odd_one_is_not() {
     for (mistake, words) in [
         ("one-tilt-too-many", "the limit were 11"),
         ("wrong-marble-steps-back", "stepped back, when tilting up"),
+        ("depth-first-one-tilt-too-few", "the limit were 9"),
+        ("depth-first-leaves-a-mark", "left a position marked when it returns on a win"),
+        ("depth-first-prunes-too-much", "beats its best answer by one tilt"),
     ] {
         let failure = &report("", mistake)["failures"][0];
         assert!(
@@ -195,12 +198,92 @@ fn a_wrong_set_up_is_pointed_out() {
     judge_shell("", "cat > /dev/null; echo 3").fails(1, "the same for every board");
     judge_shell("", "echo searching; \"$ME\"; echo done").fails(1, "debug lines");
     for (source, command) in [
-        ("a b.cpp", "g++ -O2 -o solution 'a b.cpp' &&"),
-        ("Main.java", "-- java -cp classes Main"),
-        ("a.py", "-- python3 a.py"),
+        ("a b.cpp", "for g++, so leave out the --:\n  marble-escape judge 'a b.cpp'"),
+        ("-a.py", "marble-escape judge ./-a.py"),
     ] {
-        script(&format!("touch '{source}'; me judge -- '{source}'"), "").fails(2, command);
+        script(&format!("touch -- '{source}'; me judge -- '{source}'"), "").fails(2, command);
     }
+}
+
+#[test]
+fn a_solution_of_another_problem_is_told_of_the_option() {
+    for (judged, solved) in
+        [("13460", "15644"), ("13460", "13459"), ("15644", "13460"), ("13460", "15653")]
+    {
+        let outcome = judge_shell(
+            &format!("--no-shrink --problem {judged}"),
+            &format!("\"$ME\" --problem {solved}"),
+        );
+        let stderr = outcome.fails(1, &format!("give --problem {solved}")).stderr;
+        assert!(!stderr.contains("debug lines"), "{stderr}");
+    }
+    assert!(
+        !judge_flawed("--no-shrink", "one-tilt-too-many")
+            .fails(1, "Wrong")
+            .stderr
+            .contains("--problem")
+    );
+}
+
+#[test]
+fn no_shrink_prints_the_board_as_it_was_found() {
+    let outcome = script("me judge --no-shrink --boards - -- echo -1", WIN_IN_TWO);
+    assert_eq!(outcome.fails(1, "Found in run 1.").stdout, WIN_IN_TWO);
+}
+
+#[test]
+fn a_right_bulk_solver_passes_in_a_few_runs() {
+    for problem in ["13460", "15644"] {
+        let solver = format!("sh -c 'echo run >> runs; \"$ME\" --problem {problem}'");
+        let commands =
+            format!("me judge --batch --runs 200 --problem {problem} -- {solver}; cat runs");
+        assert_eq!(script(&commands, "").fails(0, "Passed: 200 boards").stdout, "run\n".repeat(3));
+    }
+}
+
+#[test]
+fn a_board_that_spoils_the_next_is_printed_with_it() {
+    judge_flawed("--runs 50", "keeps-visited").fails(0, "Passed");
+    let input = judge_flawed("--batch", "keeps-visited").fails(1, "passes on its own").stdout;
+    assert_eq!(run("", &input).ok().lines().count(), 2);
+    assert!(input.len() < 60, "{input}");
+    assert_ne!(
+        finish(Command::new(&*FLAWED).arg("keeps-visited"), &input).stdout,
+        run("", &input).ok()
+    );
+}
+
+#[test]
+fn a_bulk_solvers_failure_is_narrowed_to_the_boards_that_it_needs() {
+    let boards = |outcome: Outcome| run("", outcome.stdout).ok().lines().count();
+    assert_eq!(
+        boards(judge_flawed("--batch", "wrong-marble-steps-back").fails(1, "tilting up")),
+        1
+    );
+    assert_eq!(boards(judge_shell("--batch", "\"$ME\" | head -n 1").fails(1, "only the first")), 2);
+    let crashes_at_fifth = "test $(\"$ME\" | tee answers | wc -l) -lt 5 && cat answers";
+    assert_eq!(boards(judge_shell("--batch --no-shrink", crashes_at_fifth).fails(1, "Crash")), 5);
+}
+
+#[test]
+fn keep_going_counts_the_same_failures_in_batches() {
+    let [single, batch] = ["", "--batch"].map(|batch| {
+        report(&format!("--keep-going --no-shrink --runs 60 {batch}"), "one-tilt-too-many")
+    });
+    assert!(single["failed"].as_u64() > Some(1), "{single}");
+    assert_eq!(single, batch);
+}
+
+#[test]
+fn as_process_1_it_adopts_and_reaps_what_a_solution_leaves() {
+    let first = "unshare --user --map-root-user --pid --fork --kill-child --mount-proc";
+    if script(&format!("{first} true"), "").status != Some(0) {
+        return eprintln!("skipped: there are no namespaces here");
+    }
+    let few_processes = "test $(ls -d /proc/[0-9]* | wc -l) -lt 15";
+    let solution = format!("sleep 9 > /dev/null 2>&1 & {few_processes} && exec \"$ME\"");
+    script(&format!("{first} \"$ME\" judge -j 1 --runs 30 -- sh -c '{solution}'"), "")
+        .fails(0, "Passed");
 }
 
 #[test]

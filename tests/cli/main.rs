@@ -8,6 +8,7 @@ mod docs;
 mod faults;
 mod inputs;
 mod judge;
+mod judge_sources;
 mod kept;
 mod makers;
 mod output;

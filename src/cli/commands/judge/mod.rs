@@ -1,41 +1,62 @@
 mod advice;
+mod class;
 mod export;
+mod judgement;
+mod layout;
+mod meter;
 mod report;
+mod rows;
+mod single;
+mod submissions;
 mod trial;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use clap::Args;
+use anyhow::{Result, bail, ensure};
+use clap::{Args, ValueEnum};
 
-use self::report::{Finding, Json};
-use self::trial::Trial;
-use crate::cli::messages::{self, counted};
-use crate::cli::options::{Column, Common, ReportFormat};
-use crate::cli::output::Output;
-use crate::cli::progress::Progress;
+use crate::cli::options::{Column, Common};
+use crate::cli::records::RecordFormat;
 use crate::cli::status::Status;
 use crate::cli::{signals, values};
-use crate::judge::{Command, DEFAULT_RUNS, Examiner, Problem, Syllabus, diagnose, shrink};
+use crate::judge::{DEFAULT_RUNS, Problem};
+
+const NO_BOARD: &str = "there is no board to try: give --runs over 0, or boards in --boards";
 
 #[derive(Args)]
-#[command(after_help = "COMMAND runs with your own rights, in no sandbox.\n\n\
-                        Example:\n  marble-escape judge -- python3 solution.py")]
+#[command(
+    after_help = "There is no sandbox. Each FILE is built and run with your own rights, as is COMMAND, and can\n\
+                  read, change and send all that you can. Judge other people's files in a container or a\n\
+                  virtual machine.\n\n\
+                  Examples:\n  \
+                  marble-escape judge solution.py\n  \
+                  marble-escape judge submissions/ --format csv -o grades.csv\n  \
+                  marble-escape judge --batch -- ./solver"
+)]
 pub struct Options {
-    /// The problem that the command solves
+    /// Source files (.py, .c, .cpp, .cc, .java, .js, .rs), or folders of them
+    #[arg(value_name = "FILE", required_unless_present_any = ["command", "export"], conflicts_with = "command")]
+    sources: Vec<PathBuf>,
+    /// The problem that the solution solves
     #[arg(long, value_name = "NUMBER", default_value = "13460")]
     problem: Problem,
+    /// The solution reads many boards from standard input, until it ends
+    #[arg(long)]
+    batch: bool,
     /// How many boards of the judge's choosing to try
     #[arg(long, value_name = "N", default_value_t = DEFAULT_RUNS)]
     runs: u64,
     /// After those, go on to further boards until this much time has passed in all
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time: Option<Duration>,
-    /// How long a run may take
+    /// How long a run may take; with --batch, for every 100 boards
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = values::seconds)]
     timeout: Duration,
+    /// How long a compiler may take
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::seconds)]
+    build_timeout: Duration,
     /// Another seed gives other boards
     #[arg(long, default_value_t = 13460)]
     seed: u64,
@@ -47,78 +68,60 @@ pub struct Options {
     /// Run every board, and report the share that passed
     #[arg(long)]
     keep_going: bool,
-    /// What to print on standard output; text is the failing board
+    /// Print a failing board as it was found, and look for no smaller one
+    #[arg(long)]
+    no_shrink: bool,
+    /// What to print on standard output
     #[arg(long, default_value = "text")]
-    format: ReportFormat,
+    format: Format,
     /// Run nothing, and write the boards to this folder as 0001.in, 0001.ans and so on
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["command", "time", "boards", "keep_going", "format"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["sources", "command", "batch", "time", "boards", "keep_going", "no_shrink", "format"])]
     export: Option<PathBuf>,
-    /// The program and its arguments; it gets one board on standard input
-    #[arg(required_unless_present = "export", last = true, value_name = "COMMAND")]
+    /// In place of FILE, a program and its arguments; it gets a board on standard input
+    #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// The failing board, or for several files a table
+    Text,
+    /// One JSON object, for one solution
+    Json,
+    /// A record for each source file, under a header row
+    Csv,
+    /// The same fields, as a JSON object a line
+    Jsonl,
+}
+
+/// A signal has come. It ends the process once the runs have ended and their files are gone.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+struct Interrupted;
+
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
-    let &Options { problem, runs, time, timeout, seed, .. } = options;
-    const NO_BOARD: &str = "there is no board to try: give --runs over 0, or boards in --boards";
     if let Some(folder) = &options.export {
-        ensure!(runs > 0, NO_BOARD);
-        return export::export(folder, problem, seed, runs).map(|()| Status::Fine);
+        ensure!(options.runs > 0, NO_BOARD);
+        return export::export(folder, options.problem, options.seed, options.runs)
+            .map(|()| Status::Fine);
     }
-    let files = options.column.files(options.boards.as_slice(), common)?;
-    let output = Output::open(common.output.as_deref(), options.boards.as_slice())?;
-    let command = &Command {
-        program: options.command[0].clone(),
-        arguments: options.command[1..].to_vec(),
-        timeout,
-    };
-    let examiner =
-        Examiner { command, problem, threads: common.jobs(), is_interrupted: &signals::has_come };
-
-    let total = (options.boards.is_none() && time.is_none()).then_some(runs);
-    let (mut trial, started) = (Trial::new(examiner, options.keep_going, total), Instant::now());
-    let status = trial.try_files(files)?;
-    let own_boards = trial.runs();
-    let wanted =
-        (0..).take_while(|&run| run < runs || time.is_some_and(|time| started.elapsed() < time));
-    trial.try_boards(wanted.zip(Syllabus::new(problem, seed)).map(|(_, board)| board))?;
-    let (mut results, seconds) = (trial.into_results(), started.elapsed().as_secs_f64());
-    ensure!(results.runs > 0, NO_BOARD);
-
-    signals::defer();
-    let mut findings = Vec::new();
-    for (run, failure) in std::mem::take(&mut results.failures) {
-        let (mut progress, first_size) = (Progress::new(None), failure.board.size());
-        let shrunk = shrink(&examiner, failure, seed, |board| {
-            progress.update(0, || {
-                format!("run {run} failed; shrinking its board, now {}", board.size())
-            });
-        });
-        progress.update(0, || format!("run {run} failed; looking for the mistake"));
-        let diagnosis = diagnose(&examiner, &shrunk.smallest, &results.passed, seed);
-        drop(progress);
-        let runs_to_repeat =
-            run.checked_sub(own_boards).filter(|&chosen| chosen > 0 && time.is_some());
-        let finding = Finding { run, first_size, runs_to_repeat, shrunk, diagnosis };
-        messages::say(finding.for_people(problem, timeout));
-        findings.push(finding);
-    }
-    if findings.is_empty() {
-        let runs = counted(results.runs, "run");
-        messages::say(format_args!(
-            "Passed: {runs} in {seconds:.1} s, all right. That is no proof: --time tries more boards."
-        ));
-    } else if options.keep_going {
-        messages::say(report::shares(&results).trim_end());
-    }
-    let text = match options.format {
-        ReportFormat::Text => findings
-            .iter()
-            .map(|finding| format!("{:#}\n", finding.shrunk.smallest.board))
-            .collect(),
-        ReportFormat::Json => {
-            serde_json::to_string(&Json::new(&results, &findings, problem))? + "\n"
+    let outcome = match (&options.sources[..], options.format) {
+        ([], Format::Text | Format::Json) => single::judge_command(options, common),
+        ([], _) => bail!(
+            "csv and jsonl have a record for each source file: for a command, give --format json"
+        ),
+        ([source], Format::Text | Format::Json) if !source.is_dir() => {
+            single::judge_source(source, options, common)
         }
+        (_, Format::Json) => {
+            bail!("--format json is for one solution: for several, give --format jsonl")
+        }
+        (_, Format::Text) => class::judge(None, options, common),
+        (_, Format::Csv) => class::judge(Some(RecordFormat::Csv), options, common),
+        (_, Format::Jsonl) => class::judge(Some(RecordFormat::JsonLines), options, common),
     };
-    output.conclude(&text, if findings.is_empty() { status } else { Status::Wanting })
+    if outcome.as_ref().is_err_and(|error| error.is::<Interrupted>()) {
+        signals::resume();
+    }
+    outcome
 }

@@ -1,95 +1,45 @@
-//! What the judge has found, for people and as JSON.
-
-use std::time::Duration;
+//! What the judge has found, told to people.
 
 use bstr::ByteSlice;
-use serde::Serialize;
 
 use super::advice;
+use super::judgement::Finding;
 use super::trial::Results;
 use crate::cli::messages::{self, counted};
-use crate::judge::{Attempt, Diagnosis, FEATURES, Problem, Shrunk, Verdict};
+use crate::judge::{Attempt, FEATURES, Problem, Shrunk, Verdict};
 use crate::picture;
-use crate::puzzle::Size;
 use crate::text::printable;
 
 /// How much of the program's output is shown.
 const SHOWN_LINES: usize = 20;
 const SHOWN_BYTES_OF_LINE: usize = 200;
 
-/// A failure, shrunk and looked into.
-pub struct Finding {
-    pub run: u64,
-    pub first_size: Size,
-    /// The `--runs` that gets as far, if the run was beyond those asked for.
-    pub runs_to_repeat: Option<u64>,
-    pub shrunk: Shrunk,
-    pub diagnosis: Option<Diagnosis>,
-}
-
-#[derive(Serialize)]
-pub struct Json {
-    passed: bool,
-    runs: u64,
-    failed: u64,
-    failures: Vec<JsonFailure>,
-}
-
-#[derive(Serialize)]
-struct JsonFailure {
-    verdict: &'static str,
-    board: String,
-    expected: String,
-    printed: String,
-    likely_mistake: Option<String>,
-}
-
-impl Json {
-    pub fn new(results: &Results, findings: &[Finding], problem: Problem) -> Json {
-        let text = |output: &[u8]| output.trim_ascii_end().to_str_lossy().into_owned();
-        let failures = findings.iter().map(
-            |Finding { shrunk: Shrunk { smallest, .. }, diagnosis, .. }| JsonFailure {
-                verdict: smallest.verdict_name(),
-                board: smallest.board.to_string(),
-                expected: text(&problem.expected_output(&smallest.board)),
-                printed: text(&smallest.run.output),
-                likely_mistake: match diagnosis {
-                    Some(Diagnosis::Mistake(mistake)) => {
-                        Some(format!("it behaves as if {mistake}"))
-                    }
-                    _ => None,
-                },
-            },
-        );
-        Json {
-            passed: results.failed == 0,
-            runs: results.runs,
-            failed: results.failed,
-            failures: failures.collect(),
-        }
+pub fn finding(finding: &Finding, problem: Problem) -> String {
+    let Finding { run, first_size, shrunk: Shrunk { smallest, was_cut_short }, .. } = finding;
+    let mut text = format!("{}\nFound in run {run}", headline(finding));
+    if let Some(first_size) = first_size {
+        text += &format!(", and shrunk from {first_size} to {}", smallest.case.last().size());
     }
-}
-
-impl Finding {
-    pub fn for_people(&self, problem: Problem, timeout: Duration) -> String {
-        let Finding { run, first_size, shrunk: Shrunk { smallest, was_cut_short }, .. } = self;
-        let mut text =
-            smallest.verdict.as_ref().map_or(String::new(), |verdict| headline(verdict, timeout));
+    text += ".\n";
+    if let boards @ 2.. = smallest.case.boards().len() {
         text += &format!(
-            "\nFound in run {run}, and shrunk from {first_size} to {}.\n",
-            smallest.board.size()
+            "It takes an input of {boards} boards to show it. The last one is drawn below.\n"
         );
-        if let Some(runs) = self.runs_to_repeat {
-            text += &format!("With the same seed, --runs {runs} finds it again.\n");
-        }
-        if *was_cut_short {
-            text += "Shrinking was cut short, so a smaller board may fail too.\n";
-        }
-        if let Some(diagnosis) = self.diagnosis {
-            text += &format!("{}\n", advice::on_failure(diagnosis));
-        }
-        text + "\n" + &explanation(problem, smallest)
     }
+    if let Some(runs) = finding.runs_to_repeat {
+        text += &format!("With the same seed, --runs {runs} finds it again.\n");
+    }
+    if *was_cut_short {
+        text += "Shrinking was cut short, so a smaller board may fail too.\n";
+    }
+    for &diagnosis in &finding.diagnoses {
+        text += &format!("{}\n", advice::on_failure(diagnosis));
+    }
+    text + "\n" + &explanation(problem, smallest)
+}
+
+pub fn compile_error(words: &[u8]) -> String {
+    format!("Compile error.\n\n{}", shown_lines(words).join("\n"))
 }
 
 /// The share of the boards that passed, in all and by feature.
@@ -106,21 +56,24 @@ pub fn shares(results: &Results) -> String {
     format!("{:32}{:>7}\n{}", "", "passed", rows.map(line).collect::<String>())
 }
 
-fn headline(verdict: &Verdict, timeout: Duration) -> String {
-    match verdict {
-        Verdict::WrongAnswer => "Wrong answer.".to_owned(),
-        Verdict::WrongPath(reason) => format!("Wrong path: {reason}."),
-        Verdict::Crash(status) => format!("Crash: the command ended with {status}."),
-        Verdict::TimeOut => {
-            format!("Time-out: the command was still running after {timeout:?}, twice.")
+fn headline(Finding { shrunk, limits, .. }: &Finding) -> String {
+    match &shrunk.smallest.verdict {
+        None | Some(Verdict::WrongAnswer) => "Wrong answer.".to_owned(),
+        Some(Verdict::WrongPath(reason)) => format!("Wrong path: {reason}."),
+        Some(Verdict::Crash(status)) => format!("Crash: the command ended with {status}."),
+        Some(Verdict::TimeOut) => {
+            format!("Time-out: the command was still running after {:?}, twice.", limits.time)
         }
-        Verdict::Flood => "Too much output: the command printed more than 64 KiB.".to_owned(),
+        Some(Verdict::Flood) => {
+            format!("Too much output: the command printed more than {} KiB.", limits.output / 1024)
+        }
     }
 }
 
-fn explanation(problem: Problem, Attempt { board, run, .. }: &Attempt) -> String {
+fn explanation(problem: Problem, Attempt { case, run, .. }: &Attempt) -> String {
+    let board = case.last();
     let mut text =
-        quoted("expected:", &problem.expected_output(board)) + &quoted("printed:", &run.output);
+        quoted("expected:", &case.expected_output(problem)) + &quoted("printed:", &run.output);
     if !run.error_output.is_empty() {
         text += &quoted("stderr:", &run.error_output);
     }
@@ -147,6 +100,10 @@ fn explanation(problem: Problem, Attempt { board, run, .. }: &Attempt) -> String
 
 /// The start of a program's output, behind a label.
 fn quoted(label: &str, output: &[u8]) -> String {
+    format!("{label:10}{}\n", shown_lines(output).join(&format!("\n{:10}", "")))
+}
+
+fn shown_lines(output: &[u8]) -> Vec<String> {
     let mut lines: Vec<String> = output
         .lines()
         .take(SHOWN_LINES)
@@ -161,5 +118,5 @@ fn quoted(label: &str, output: &[u8]) -> String {
     } else if output.trim_ascii().is_empty() {
         lines = vec!["(nothing)".to_owned()];
     }
-    format!("{label:10}{}\n", lines.join(&format!("\n{:10}", "")))
+    lines
 }

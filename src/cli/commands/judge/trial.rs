@@ -5,13 +5,13 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::advice;
+use super::meter::Meter;
+use super::{Interrupted, advice};
 use crate::cli::files::{Enough, Files};
 use crate::cli::messages::{counted, name_of};
-use crate::cli::progress::Progress;
 use crate::cli::signals;
 use crate::cli::status::Status;
-use crate::judge::{Attempt, Examiner, FEATURES, Stop, features};
+use crate::judge::{Attempt, Examiner, FEATURES, Stop, examine_in_batches, features};
 use crate::puzzle::Board;
 
 /// A file may be of any size, so only so many of its boards are held, and so many that passed.
@@ -20,12 +20,13 @@ const MOST_BOARDS: usize = 1024;
 pub struct Trial<'a> {
     examiner: Examiner<'a>,
     keeps_going: bool,
-    progress: Progress,
+    meter: &'a mut Meter,
     results: Results,
 }
 
 #[derive(Default)]
 pub struct Results {
+    /// How many boards were tried. Without `--batch`, each has a run of its own.
     pub runs: u64,
     pub failed: u64,
     /// The first of each kind of verdict, with the number of its run.
@@ -36,8 +37,8 @@ pub struct Results {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(examiner: Examiner<'a>, keeps_going: bool, total: Option<u64>) -> Trial<'a> {
-        Trial { examiner, keeps_going, progress: Progress::new(total), results: Results::default() }
+    pub fn new(examiner: Examiner<'a>, keeps_going: bool, meter: &'a mut Meter) -> Trial<'a> {
+        Trial { examiner, keeps_going, meter, results: Results::default() }
     }
 
     pub fn runs(&self) -> u64 {
@@ -54,6 +55,8 @@ impl<'a> Trial<'a> {
             boards.push(board);
             if boards.len() == MOST_BOARDS {
                 self.try_boards(boards.drain(..))?;
+                // Reading may block, and no run is under way.
+                signals::resume();
             }
             if self.is_over() { Err(Enough.into()) } else { Ok(()) }
         })?;
@@ -66,21 +69,17 @@ impl<'a> Trial<'a> {
         }
         let examiner = self.examiner;
         signals::defer();
-        let outcome = examiner.examine(
-            boards,
-            |_| true,
-            |attempt| {
-                self.note(attempt);
-                if self.is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            },
-        );
-        if signals::has_come() {
-            self.progress = Progress::new(None);
-        }
-        signals::resume();
+        let outcome = if examiner.is_batch {
+            examine_in_batches(&examiner, boards, |board, failure| self.note(board, failure))
+        } else {
+            let take = |attempt: Attempt| {
+                self.note(*attempt.case.last(), attempt.verdict.is_some().then_some(attempt))
+            };
+            examiner.examine(boards, |_| true, take).map(drop)
+        };
         match outcome {
-            Ok(_) => Ok(()),
-            Err(Stop::Interrupted) => bail!("interrupted"),
+            Ok(()) => Ok(()),
+            Err(Stop::Interrupted) => bail!(Interrupted),
             Err(Stop::CannotRun(error)) => {
                 let program = Path::new(&examiner.command.program);
                 bail!(
@@ -96,27 +95,26 @@ impl<'a> Trial<'a> {
         self.results.failed > 0 && !self.keeps_going
     }
 
-    fn note(&mut self, attempt: Attempt) {
+    fn note(&mut self, board: Board, failure: Option<Attempt>) -> ControlFlow<()> {
         let Results { runs, failed, failures, passed, by_feature } = &mut self.results;
-        let has_passed = attempt.verdict.is_none();
+        let has_passed = failure.is_none();
         (*runs, *failed) = (*runs + 1, *failed + u64::from(!has_passed));
         if self.keeps_going {
             for (counts, _) in by_feature
                 .iter_mut()
-                .zip(features(&attempt.board, self.examiner.problem))
+                .zip(features(&board, self.examiner.problem))
                 .filter(|&(_, has)| has)
             {
                 *counts = (counts.0 + u64::from(has_passed), counts.1 + 1);
             }
         }
-        if has_passed {
-            passed.extend((passed.len() < MOST_BOARDS).then_some(attempt.board));
-        } else if !failures
-            .iter()
-            .any(|(_, earlier)| earlier.verdict_name() == attempt.verdict_name())
+        passed.extend((has_passed && passed.len() < MOST_BOARDS).then_some(board));
+        if let Some(failure) = failure
+            && !failures.iter().any(|(_, earlier)| earlier.verdict_name() == failure.verdict_name())
         {
-            failures.push((*runs, attempt));
+            failures.push((*runs, failure));
         }
-        self.progress.update(*runs, || format!("{} passed", counted(*runs - *failed, "run")));
+        self.meter.update(*runs, || format!("{} passed", counted(*runs - *failed, "board")));
+        if self.is_over() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -1,0 +1,94 @@
+//! Finds the source files among the arguments, and builds them.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Interrupted, Options, advice};
+use crate::cli::messages::{self, counted, name_of};
+use crate::cli::signals;
+use crate::judge::{Built, Language, NotBuilt, build};
+
+/// Of the files that are left out, so many are named.
+const MOST_NAMED: usize = 5;
+
+pub struct Submission {
+    pub path: PathBuf,
+    pub language: Language,
+}
+
+/// Why a submission gets no runs.
+pub enum Trouble {
+    /// With the compiler's words.
+    CompileError(Vec<u8>),
+    /// The solution is not to blame.
+    NotRun(anyhow::Error),
+}
+
+/// A folder stands for the files below it, in natural order, less hidden ones.
+pub fn list(arguments: &[PathBuf]) -> Result<Vec<Submission>> {
+    let (mut submissions, mut others) = (Vec::new(), Vec::new());
+    for argument in arguments {
+        for path in files_at(argument) {
+            match Language::of(&path) {
+                Some(language) => submissions.push(Submission { path, language }),
+                None => {
+                    ensure!(path != *argument || path.exists(), advice::on_other_file(&path));
+                    others.push(name_of(&path));
+                }
+            }
+        }
+    }
+    ensure!(!submissions.is_empty(), "there is no source file ({}) to judge", advice::endings());
+    if !others.is_empty() {
+        let count = counted(others.len() as u64, "file");
+        if others.len() > MOST_NAMED {
+            others.splice(MOST_NAMED.., ["…".to_owned()]);
+        }
+        messages::warning(format_args!(
+            "left out {count} with no source code that judge can read: {}",
+            others.join(", ")
+        ));
+    }
+    Ok(submissions)
+}
+
+/// What cannot be read is listed too, so that it is reported and holds up no other file.
+fn files_at(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
+    let walk =
+        WalkDir::new(path).sort_by(move |a, b| alphanumeric_sort::compare_str(name(a), name(b)));
+    let visible = walk
+        .into_iter()
+        .filter_entry(move |entry| entry.depth() == 0 || !name(entry).starts_with('.'));
+    visible.filter_map(|entry| match entry {
+        Ok(entry) if entry.depth() == 0 && entry.path().is_dir() || entry.file_type().is_dir() => {
+            None
+        }
+        Ok(entry) => Some(entry.into_path()),
+        Err(error) => error.path().map(Path::to_owned),
+    })
+}
+
+impl Submission {
+    pub fn build(&self, options: &Options) -> Result<Built, Trouble> {
+        let built = build(&self.path, self.language, options.build_timeout, signals::has_come);
+        let name = name_of(&self.path);
+        built.map_err(|not_built| {
+            Trouble::NotRun(match not_built {
+                NotBuilt::Rejected(words) => return Trouble::CompileError(words),
+                NotBuilt::Interrupted => Interrupted.into(),
+                NotBuilt::CannotRead(error) => anyhow!("cannot read {name}: {error}"),
+                NotBuilt::CannotWrite(error) => {
+                    anyhow!("cannot copy {name} to a temporary folder: {error}")
+                }
+                NotBuilt::CannotRun(tool, error) if error.kind() == ErrorKind::NotFound => {
+                    anyhow!("{name} needs {tool}, which is not installed or not on the PATH")
+                }
+                NotBuilt::CannotRun(tool, error) => anyhow!("cannot run {tool} on {name}: {error}"),
+            })
+        })
+    }
+}
