@@ -122,7 +122,7 @@ fn likely_mistake(
     if !suspects.would_show_on(failed) {
         return None;
     }
-    for board in passed {
+    for board in passed.iter().take_while(|_| !(examiner.is_interrupted)()) {
         suspects.hear(*board, suspects.right_outcome(board));
     }
 

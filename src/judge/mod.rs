@@ -4,12 +4,14 @@
 mod batch;
 mod case;
 mod command;
+mod coverage;
 mod diagnosis;
 mod edits;
 mod examiner;
 mod feature;
 mod mistake;
 mod problem;
+mod rarities;
 mod roll;
 mod shrink;
 mod situations;

@@ -58,6 +58,11 @@ impl Roll {
         self.from.0.is_ahead_of(self.from.1, self.tilt)
     }
 
+    /// Where the marble starts that is behind, if both are in one line.
+    pub fn behind(&self) -> Cell {
+        if self.red_is_ahead() { self.from.1 } else { self.from.0 }
+    }
+
     /// Whether red drops, and whether blue does.
     pub fn drops(&self) -> (bool, bool) {
         (self.to.0 == self.hole, self.to.1 == self.hole)

@@ -9,78 +9,18 @@ use super::roll::{Roll, offset};
 use super::survey::{Survey, Try};
 use crate::puzzle::{Board, Cell};
 
-/// Situations are hashed to so many bits. The few that collide only count as one.
-const BITS: u32 = 18;
-
 /// What a situation is worth when it is new.
 const OF_WHOLE_BOARD: u32 = 400;
 const NEEDED: u32 = 60;
 const TRIED: u32 = 20;
 const OF_TWO_POSITIONS: u32 = 2;
 
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    /// How many chosen boards had the situation.
-    boards: u16,
-    /// The last weighing that counted it.
-    weighing: u16,
-}
-
-pub struct Coverage {
-    problem: Problem,
-    tallies: Vec<Tally>,
-    weighing: u16,
-    survey: Survey,
-}
-
-impl Coverage {
-    pub fn new(problem: Problem) -> Coverage {
-        Coverage {
-            problem,
-            tallies: vec![Tally::default(); 1 << BITS],
-            weighing: 0,
-            survey: Survey::new(),
-        }
-    }
-
-    /// What the board would add. A situation's worth falls with the square of how often it came.
-    pub fn weigh(&mut self, board: &Board) -> u32 {
-        let mut sum = 0;
-        self.each_tally(board, |tally, worth| {
-            sum += (worth << 8) >> (2 * (tally.boards + 1).ilog2())
-        });
-        sum
-    }
-
-    pub fn add(&mut self, board: &Board) {
-        self.each_tally(board, |tally, _| tally.boards = (tally.boards + 1).min(1000));
-    }
-
-    /// How many positions a search sees on the board, and whether it wins.
-    pub fn effort(&mut self, board: &Board) -> (usize, bool) {
-        let limit = self.problem.limit().tilts();
-        let survey = self.survey.take(board, limit - 1);
-        (survey.tries.len() / 4, survey.answer.is_some())
-    }
-
-    fn each_tally(&mut self, board: &Board, mut take: impl FnMut(&mut Tally, u32)) {
-        self.weighing = self.weighing.wrapping_add(1);
-        let survey = self.survey.take(board, self.problem.limit().tilts());
-        situations(board, survey, self.problem, |worth, parts| {
-            let hash = parts.iter().fold(0u64, |hash, &part| {
-                (hash.rotate_left(23) ^ part as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-            });
-            let tally = &mut self.tallies[(hash >> (64 - BITS)) as usize];
-            if std::mem::replace(&mut tally.weighing, self.weighing) != self.weighing {
-                take(tally, worth);
-            }
-        });
-    }
-}
+/// From wall to wall on the largest board.
+const LONGEST_ROLL: usize = 7;
 
 /// Hands `note` each situation's worth, and numbers that describe it. The first says what they mean.
 #[inline]
-fn situations(
+pub fn general(
     board: &Board,
     survey: &Survey,
     problem: Problem,
@@ -89,11 +29,8 @@ fn situations(
     let limit = problem.limit().tilts();
     let answer = survey.answer.filter(|&tilts| tilts <= limit);
     let length = survey.answer.map_or(0, |tilts| tilts as isize);
-    // Where only "yes" or "no" is printed, a detour must cross the limit to show.
-    let (shows_detour, shows_false_win) = match problem {
-        Problem::Solvable => (answer >= Some(limit - 1), answer.is_none()),
-        _ => (answer.is_some(), true),
-    };
+    let shows_detour = shows_detour(survey, problem);
+    let shows_false_win = problem != Problem::Solvable || answer.is_none();
     note(
         OF_WHOLE_BOARD,
         &[1, board.rows() as isize, board.columns() as isize, length.min(1) + length / 9],
@@ -141,6 +78,14 @@ fn situations(
     }
 }
 
+/// Whether the output changes if the shortest solutions are missed. Where only "yes" or "no" is
+/// printed, the detour must cross the limit.
+pub fn shows_detour(survey: &Survey, problem: Problem) -> bool {
+    let limit = problem.limit().tilts();
+    let shortest = if problem == Problem::Solvable { limit - 1 } else { 1 };
+    survey.answer.is_some_and(|tilts| (shortest..=limit).contains(&tilts))
+}
+
 #[inline]
 fn needed(board: &Board, survey: &Survey, tried: &Try, note: &mut impl FnMut(u32, &[isize])) {
     let roll = &tried.roll;
@@ -157,6 +102,9 @@ fn needed(board: &Board, survey: &Survey, tried: &Try, note: &mut impl FnMut(u32
     note(NEEDED, &[11, tilt, who_stops, red.index() as isize]);
     note(NEEDED, &[12, tilt, who_stops, blue.index() as isize]);
     note(NEEDED, &[13, tilt, nearby(red, blue), nearby(board.hole(), blue)]);
+    if red_rolls.max(blue_rolls) == LONGEST_ROLL {
+        note(OF_WHOLE_BOARD, &[17, tilt, stage, (red_rolls == LONGEST_ROLL).into()]);
+    }
     let starts = [board.red(), board.blue()];
     let are_on_starts = [red, blue].map(|cell| {
         starts.iter().position(|&start| start == cell).map_or(-1, |which| which as isize)
@@ -193,7 +141,7 @@ fn stage(number: u16) -> isize {
 
 /// Red, blue, the hole and the walls along the tilt. Distances past a few cells are all alike.
 #[inline]
-fn arrangement(roll: &Roll, hole: Cell) -> isize {
+pub fn arrangement(roll: &Roll, hole: Cell) -> isize {
     let (red, blue) = roll.from;
     let near = |origin, cell, most: isize| {
         roll.ahead(origin, cell).map_or(0, |ahead| ahead.clamp(-most, most))

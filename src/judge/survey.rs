@@ -45,6 +45,15 @@ impl Survey {
     }
 
     pub fn take(&mut self, board: &Board, limit: u16) -> &Survey {
+        self.walk(board, limit, false)
+    }
+
+    /// With all that lies within the limit, as a depth-first search may try it before it wins.
+    pub fn take_past_wins(&mut self, board: &Board, limit: u16) -> &Survey {
+        self.walk(board, limit, true)
+    }
+
+    fn walk(&mut self, board: &Board, limit: u16, goes_past_wins: bool) -> &Survey {
         let Survey { answer, visits, tries, places } = self;
         for Visit { marbles: (red, blue), .. } in visits.drain(..) {
             places[red.index()][blue.index()] = None;
@@ -61,7 +70,7 @@ impl Survey {
         let mut roller = Roller::new(board);
         // The level of the first win is finished, since another order would find another win.
         bfs::walk(board, limit.saturating_add(1), Tilt::ALL, |number, marbles, tilt| {
-            if answer.is_some_and(|answer| number > answer) {
+            if !goes_past_wins && answer.is_some_and(|answer| number > answer) {
                 return Step::Won;
             }
             let (roll, from) = (roller.roll(number, marbles, tilt), tries.len() / 4);
@@ -81,7 +90,7 @@ impl Survey {
                     to = Some(place);
                 }
             } else if step == Step::Won {
-                (*answer, step) = (Some(number), Step::DeadEnd);
+                (*answer, step) = (answer.or(Some(number)), Step::DeadEnd);
             }
             tries.push(Try { roll, from, to, is_needed: false });
             step
@@ -93,8 +102,11 @@ impl Survey {
     }
 
     fn find_needed(&mut self) {
+        let answer = self.answer;
         let ways_on = |visits: &[Visit], tried: &Try| {
-            tried.to.map_or(u64::from(tried.roll.drops() == (true, false)), |to| visits[to].ways_on)
+            let wins_first =
+                tried.roll.drops() == (true, false) && answer == Some(tried.roll.number);
+            tried.to.map_or(u64::from(wins_first), |to| visits[to].ways_on)
         };
         for tried in self.tries.iter().rev() {
             self.visits[tried.from].ways_on =

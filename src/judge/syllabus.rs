@@ -3,8 +3,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::coverage::{Coverage, Topic};
 use super::problem::Problem;
-use super::situations::Coverage;
 use crate::analysis::Distances;
 use crate::generate::{Random, board_of_difficulty, random_board, random_placing};
 use crate::puzzle::{Board, Inner, Size, Symmetry};
@@ -62,30 +62,39 @@ impl Syllabus {
         self.only = Some(size);
     }
 
-    fn size(&mut self) -> Size {
-        let shortest_side = [3, 5, 7, 10][self.random.below(4)];
+    fn size(&mut self, topic: Topic) -> Size {
+        let sides = match topic {
+            Topic::General => [3, 5, 7, 10][self.random.below(4)]..=10,
+            // What leaks runs off a small board soonest.
+            Topic::Leaks => 5..=[6, 8][self.random.below(2)],
+            Topic::FarPositions => 10..=10,
+        };
         let sizes: Vec<_> = Size::playable()
-            .filter(|size| size.rows().min(size.columns()) >= shortest_side)
+            .filter(|size| sides.contains(&size.rows()) && sides.contains(&size.columns()))
             .collect();
         self.only.unwrap_or(*self.random.choose(&sizes))
     }
 
-    fn most_telling(&mut self) -> Board {
+    fn most_telling(&mut self, topic: Topic) -> Board {
         let (size, thrift) = (
-            self.size(),
+            self.size(topic),
             if self.run as u64 <= DEFAULT_RUNS && self.only.is_none() { 1 } else { 4 },
         );
         let Syllabus { random, coverage, distances, .. } = self;
         let most_walls = size.inner_cells() - 3;
         let first = random_board(size, random.within(&(0..=most_walls)), random);
-        let mut best = (coverage.weigh(&first), first);
+        let mut best = (coverage.weigh(&first, topic), first);
         let mut consider = |best: &mut (u32, Board), board: Option<Board>| {
             *best = board
-                .map(|board| (coverage.weigh(&board), board))
+                .map(|board| (coverage.weigh(&board, topic), board))
                 .filter(|(worth, _)| *worth >= best.0)
                 .unwrap_or(*best);
         };
-        let aim = &AIMS[self.run % AIMS.len()];
+        let aim = match topic {
+            Topic::General => &AIMS[self.run % AIMS.len()],
+            Topic::Leaks => &Some(2..=6),
+            Topic::FarPositions => &Some(9..=10),
+        };
         for _ in 0..MAZES / thrift {
             let tilts = aim.clone().unwrap_or(1..=u16::MAX);
             let found = board_of_difficulty(
@@ -112,6 +121,9 @@ impl Syllabus {
         }
         for image in Symmetry::ALL.map(|symmetry| best.1.transformed(symmetry)) {
             consider(&mut best, Some(image));
+        }
+        if topic != Topic::General {
+            coverage.add(&best.1, topic);
         }
         best.1
     }
@@ -154,12 +166,15 @@ impl Iterator for Syllabus {
     fn next(&mut self) -> Option<Board> {
         let records_every = if self.problem == Problem::Unlimited { 20 } else { 100 };
         let board = match self.run {
-            _ if self.only.is_some() => self.most_telling(),
+            _ if self.only.is_some() => self.most_telling(Topic::General),
             run if run % 25 == 24 && (run as u64) < DEFAULT_RUNS => self.busier(run % 2 == 0),
             run if run % records_every == 13 => self.record(run == 13),
-            _ => self.most_telling(),
+            // Prime periods take their turns evenly from all the aims.
+            run if run % 11 == 5 => self.most_telling(Topic::Leaks),
+            run if run % 19 == 9 => self.most_telling(Topic::FarPositions),
+            _ => self.most_telling(Topic::General),
         };
-        self.coverage.add(&board);
+        self.coverage.add(&board, Topic::General);
         self.run += 1;
         Some(board)
     }

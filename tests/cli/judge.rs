@@ -268,7 +268,7 @@ fn a_bulk_solvers_failure_is_narrowed_to_the_boards_that_it_needs() {
 #[test]
 fn keep_going_counts_the_same_failures_in_batches() {
     let [single, batch] = ["", "--batch"].map(|batch| {
-        report(&format!("--keep-going --no-shrink --runs 60 {batch}"), "one-tilt-too-many")
+        report(&format!("--keep-going --no-shrink --runs 60 {batch}"), "wrong-marble-steps-back")
     });
     assert!(single["failed"].as_u64() > Some(1), "{single}");
     assert_eq!(single, batch);

@@ -112,7 +112,7 @@ impl<'a> LeakyRoller<'a> {
         };
         let stops = look_up(drifts)?;
         let collide = stops.0 == stops.1 && stops.0 != board.hole();
-        let behind = if roll.red_is_ahead() { blue } else { red };
+        let behind = roll.behind();
         drifts[behind.index()] -= isize::from(collide);
         let ends = look_up(drifts)?;
 

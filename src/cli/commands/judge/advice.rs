@@ -29,7 +29,10 @@ pub fn on_starting(program: &Path, error: &io::Error) -> String {
 /// For a file that was named, and is in no language that we build.
 pub fn on_other_file(file: &Path) -> String {
     let name = name_of(file);
-    format!("{name} is no source file ({}); to judge a program, write -- before it", endings())
+    format!(
+        "{name} is neither a folder nor a source file ({}); to judge a program, write -- before it",
+        endings()
+    )
 }
 
 pub fn endings() -> String {
