@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bulk;
+mod cells;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
@@ -22,6 +23,7 @@ mod verify;
 
 pub use analysis::Analysis;
 pub use bulk::{Answer, Input, InputBoards, Warning};
+pub use cells::tilt_cells;
 pub use engine::{Engine, EngineUnavailable, Limit, Solution, Solver};
 pub use generate::{Distinct, GenerateError, Generated, Generator};
 pub use input::FileError;

@@ -1,5 +1,6 @@
 //! The whole graph of a board: how far each position is from a win, and counts.
 
+mod by_first;
 mod counts;
 mod distances;
 mod segments;

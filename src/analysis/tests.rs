@@ -53,3 +53,23 @@ proptest! {
         prop_assert_eq!(analysis.positions(), seen.len());
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn the_answers_by_first_tilt_agree_with_the_backward_search(boards in prop::collection::vec(any_board(), 0..600)) {
+        let by_first = |board: &Board| {
+            let analysis = board.analyse();
+            Tilt::ALL.map(|tilt| Some(analysis.fewest_tilts_from(board.tilt(board.start(), tilt))? + 1))
+        };
+        let unlimited: Vec<_> = boards.iter().map(by_first).collect();
+        for limit in [Limit::Tilts(0), Limit::Tilts(1), Limit::Tilts(4), Limit::Tilts(11), Limit::None] {
+            let within = |count: Option<u16>| count.filter(|&tilts| Limit::Tilts(tilts) <= limit);
+            let expected: Vec<_> = unlimited.iter().map(|counts| counts.map(within)).collect();
+            let mut solver = Solver::new().with_limit(limit);
+            prop_assert_eq!(solver.tilts_by_first_each(&boards), expected);
+            prop_assert_eq!(solver.limit(), limit);
+        }
+    }
+}

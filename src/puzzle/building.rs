@@ -113,7 +113,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn without_wall(&self, cell: Cell) -> Result<Board, BoardError> {
-        let open = self.inner().open | 1 << inner_bit(self.size(), cell)?;
+        let open = self.inner().open | 1 << self.size().inner_bit(cell)?;
         checked(self.size(), open, [self.red(), self.blue(), self.hole()])
     }
 
@@ -147,7 +147,7 @@ impl Board {
 fn checked(size: Size, open: u64, pieces: [Cell; 3]) -> Result<Board, BoardError> {
     let mut bits = [0; 3];
     for (index, cell) in pieces.into_iter().enumerate() {
-        bits[index] = inner_bit(size, cell)?;
+        bits[index] = size.inner_bit(cell)?;
         if open >> bits[index] & 1 == 0 {
             return Err(BoardError::PieceOnWall(cell));
         }
@@ -161,19 +161,8 @@ fn checked(size: Size, open: u64, pieces: [Cell; 3]) -> Result<Board, BoardError
 
 /// Empty for a cell of the border.
 fn wall_mask(size: Size, cell: Cell) -> Result<u64, BoardError> {
-    match inner_bit(size, cell) {
+    match size.inner_bit(cell) {
         Err(BoardError::OnBorder(_)) => Ok(0),
         bit => Ok(1 << bit?),
-    }
-}
-
-fn inner_bit(size: Size, cell: Cell) -> Result<u8, BoardError> {
-    let (row, column) = (cell.row(), cell.column());
-    if row >= size.rows() || column >= size.columns() {
-        Err(BoardError::OutsideBoard(cell))
-    } else if row % (size.rows() - 1) == 0 || column % (size.columns() - 1) == 0 {
-        Err(BoardError::OnBorder(cell))
-    } else {
-        Ok(cell.to_inner())
     }
 }

@@ -1,6 +1,6 @@
 use std::{error, fmt};
 
-use super::Cell;
+use super::{Cell, Size};
 
 /// The rule of the puzzle that some parts of a board break.
 ///
@@ -34,6 +34,16 @@ pub enum BoardError {
     SharedCell(Cell),
     /// A marble has dropped in this position, so no game starts from it.
     GameOver,
+    /// In an array of cells, this one holds no number from 0 to 4.
+    UnknownCell(Cell),
+    /// In an array of cells, this one holds a marble or a hole that an earlier one has too.
+    SecondPiece(Cell),
+    /// An array of cells has no hole.
+    NoHole,
+    /// An array does not have as many cells as this size.
+    CellCount(Size),
+    /// The board does not fit into this size.
+    LargerThan(Size),
 }
 
 impl fmt::Display for BoardError {
@@ -48,6 +58,15 @@ impl fmt::Display for BoardError {
             BoardError::PieceOnWall(cell) => write!(f, "{cell} cannot hold a wall and a piece"),
             BoardError::SharedCell(cell) => write!(f, "{cell} cannot hold two pieces"),
             BoardError::GameOver => f.write_str("the game is over: a marble has dropped"),
+            BoardError::UnknownCell(cell) => {
+                write!(f, "{cell} is none of 0 (floor), 1 (wall), 2 (red), 3 (blue) and 4 (hole)")
+            }
+            BoardError::SecondPiece(cell) => {
+                write!(f, "{cell} repeats a piece: a board has one red, one blue and one hole")
+            }
+            BoardError::NoHole => f.write_str("there is no hole"),
+            BoardError::CellCount(size) => write!(f, "a {size} board has {} cells", size.cells()),
+            BoardError::LargerThan(size) => write!(f, "the board is larger than {size}"),
         }
     }
 }

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::inner::FIRST_COLUMN;
-use super::{BoardError, ParseValueError};
+use super::{BoardError, Cell, ParseValueError};
 
 /// How many rows and columns a board has, its border included. It displays and parses as `3x5`.
 ///
@@ -104,6 +104,18 @@ impl Size {
             table
         };
         MASKS[self.rows() % 16][self.columns() % 16]
+    }
+
+    /// The cell's bit in an inner mask, if it is inside the border.
+    pub(crate) fn inner_bit(self, cell: Cell) -> Result<u8, BoardError> {
+        let (row, column) = (cell.row(), cell.column());
+        if row >= self.rows() || column >= self.columns() {
+            Err(BoardError::OutsideBoard(cell))
+        } else if [0, self.rows() - 1].contains(&row) || [0, self.columns() - 1].contains(&column) {
+            Err(BoardError::OnBorder(cell))
+        } else {
+            Ok(cell.to_inner())
+        }
     }
 
     /// The inner mask for a number that has a bit for each inner cell, row after row.
