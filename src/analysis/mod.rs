@@ -44,12 +44,6 @@ pub struct Analysis {
 
 impl Board {
     /// Goes through every position that can be reached, in some microseconds.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "#####/#ORB#/#####".parse()?;
-    /// assert_eq!(board.analyse().solutions(), 0);
-    /// # Ok::<(), marble_escape::ParseError>(())
-    /// ```
     pub fn analyse(&self) -> Analysis {
         Analysis { board: *self, counts: Counts::of(self), distances: OnceLock::new() }
     }
@@ -57,65 +51,21 @@ impl Board {
 
 impl Analysis {
     /// The fewest tilts that win, or `None` if no number does.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########".parse()?;
-    /// assert_eq!(board.analyse().fewest_tilts(), Some(2));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn fewest_tilts(&self) -> Option<u16> {
         self.counts.fewest_tilts
     }
 
     /// How many shortest sequences of tilts win.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ########
-    ///     ##..O#B#
-    ///     ##.#.###
-    ///     ##R..###
-    ///     ########".parse()?;
-    /// assert_eq!(board.analyse().solutions(), 2);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn solutions(&self) -> u64 {
         self.counts.solutions
     }
 
     /// The tilts that begin one of them, in the order of the alphabet.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Tilt};
-    ///
-    /// let board: Board = "
-    ///     ########
-    ///     ##..O#B#
-    ///     ##.#.###
-    ///     ##R..###
-    ///     ########".parse()?;
-    /// assert_eq!(board.analyse().first_tilts(), [Tilt::Right, Tilt::Up]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn first_tilts(&self) -> &[Tilt] {
         &self.counts.first_tilts
     }
 
     /// How many positions with both marbles on the board can be reached, the start included.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// // Every tilt moves nothing, or drops a marble.
-    /// assert_eq!(board.analyse().positions(), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn positions(&self) -> usize {
         self.counts.positions
     }

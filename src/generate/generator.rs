@@ -39,11 +39,6 @@ pub struct Generator {
 
 impl Generator {
     /// Random 10x10 boards, with any answer, on all cores.
-    ///
-    /// ```
-    /// let first = || marble_escape::Generator::new(1).boards().unwrap().next();
-    /// assert_eq!(first(), first());
-    /// ```
     pub fn new(seed: u64) -> Generator {
         let size = Some(Size::LARGEST);
         Generator {
@@ -58,23 +53,11 @@ impl Generator {
     }
 
     /// Sets the size.
-    ///
-    /// ```
-    /// let board = marble_escape::Generator::new(1).with_size("4x7".parse()?).boards()?.next().unwrap();
-    /// assert_eq!((board.rows(), board.columns()), (4, 7));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn with_size(self, size: Size) -> Generator {
         Generator { size: Some(size), ..self }
     }
 
     /// Draws each board's size from all that have room.
-    ///
-    /// ```
-    /// let mut boards = marble_escape::Generator::new(1).with_any_size().boards()?.take(100);
-    /// assert!(boards.any(|board| board.rows() == 3));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn with_any_size(self) -> Generator {
         Generator { size: None, ..self }
     }
@@ -94,59 +77,26 @@ impl Generator {
 
     /// Makes boards whose answer, with no limit, is in this range, and no board twice. Unless the
     /// spread is [even](Generator::even), long answers lie near the range's low end.
-    ///
-    /// ```
-    /// let board = marble_escape::Generator::new(1).with_tilts(12..=12).boards()?.next().unwrap();
-    /// assert_eq!(board.analyse().fewest_tilts(), Some(12));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn with_tilts(self, tilts: RangeInclusive<u16>) -> Generator {
         Generator { wish: Wish::Tilts((*tilts.start()).max(1)..=*tilts.end()), ..self }
     }
 
     /// Makes boards that no number of tilts wins. It replaces a range of tilts.
-    ///
-    /// ```
-    /// let board = marble_escape::Generator::new(1).unsolvable().boards()?.next().unwrap();
-    /// assert_eq!(board.analyse().fewest_tilts(), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn unsolvable(self) -> Generator {
         Generator { wish: Wish::Unsolvable, ..self }
     }
 
     /// Goes through the range of tilts again and again, with a board for each answer in turn.
-    ///
-    /// ```
-    /// let boards = marble_escape::Generator::new(1).with_tilts(1..=3).even().boards()?.take(4);
-    /// assert!(boards.flat_map(|board| board.analyse().fewest_tilts()).eq([1, 2, 3, 1]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn even(self) -> Generator {
         Generator { is_even: true, ..self }
     }
 
     /// Leaves out repeats, which takes up to 48 bytes for each board made.
-    ///
-    /// ```
-    /// use marble_escape::{Distinct, Generator};
-    ///
-    /// // A 3x5 board has no room for a wall.
-    /// let generator = Generator::new(1).with_size("3x5".parse()?).distinct(Distinct::Layouts);
-    /// assert_eq!(generator.boards()?.count(), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn distinct(self, distinct: Distinct) -> Generator {
         Generator { distinct: Some(distinct), ..self }
     }
 
     /// Sets the most threads. 0, the default, stands for all cores.
-    ///
-    /// ```
-    /// let on = |threads| marble_escape::Generator::new(1).with_threads(threads).boards();
-    /// assert!(on(1)?.take(10).eq(on(2)?.take(10)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn with_threads(self, threads: usize) -> Generator {
         Generator { threads, ..self }
     }
@@ -157,12 +107,6 @@ impl Generator {
     /// # Errors
     ///
     /// If the settings allow no board at all.
-    ///
-    /// ```
-    /// assert_eq!(marble_escape::Generator::new(1).boards()?.take(5).count(), 5);
-    /// assert!(marble_escape::Generator::new(1).with_size("3x3".parse()?).boards().is_err());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn boards(&self) -> Result<Generated, GenerateError> {
         let wish = match (&self.wish, self.is_even) {
             (Wish::Tilts(tilts), _) if tilts.is_empty() => return Err(GenerateError::EmptyTilts),

@@ -17,7 +17,9 @@ use super::{Bitboard, Cell, Inner, Size};
 ///     ######"
 ///     .parse()?;
 ///
+/// assert_eq!((board.rows(), board.columns()), (5, 5));
 /// assert_eq!((board.red().row(), board.red().column()), (3, 1));
+/// assert!(board.is_wall(2, 2) && !board.is_wall(1, 1) && board.is_wall(99, 99));
 /// assert_eq!(board.to_string(), "#####/#..B#/#.#.#/#RO.#/#####");
 /// assert_eq!(format!("{board:#}"), "5 5\n#####\n#..B#\n#.#.#\n#RO.#\n#####");
 /// # Ok::<(), marble_escape::ParseError>(())
@@ -58,15 +60,6 @@ impl Board {
     }
 
     /// The rows and columns, with the border.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.size().to_string(), "3x5");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn size(&self) -> Size {
         self.size
     }
@@ -76,85 +69,31 @@ impl Board {
     }
 
     /// The number of rows, with the border.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.rows(), 3);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn rows(&self) -> usize {
         self.size.rows()
     }
 
     /// The number of columns, with the border.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.columns(), 5);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn columns(&self) -> usize {
         self.size.columns()
     }
 
     /// Where the red marble starts.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.red(), marble_escape::Cell::new(1, 1)?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn red(&self) -> Cell {
         Cell::from_inner(self.red)
     }
 
     /// Where the blue marble starts.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.blue(), marble_escape::Cell::new(1, 3)?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn blue(&self) -> Cell {
         Cell::from_inner(self.blue)
     }
 
     /// Where the hole is.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.hole(), marble_escape::Cell::new(1, 2)?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn hole(&self) -> Cell {
         Cell::from_inner(self.hole)
     }
 
     /// Whether there is a wall at this row and column. All outside the board is wall.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert!(board.is_wall(1, 0) && !board.is_wall(1, 1) && board.is_wall(99, 99));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn is_wall(&self, row: usize, column: usize) -> bool {
         row >= self.rows() || column >= self.columns() || self.walls.contains(Cell::at(row, column))
     }

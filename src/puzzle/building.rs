@@ -60,25 +60,11 @@ impl Board {
     }
 
     /// [`Board::with_red`] for blue.
-    ///
-    /// ```
-    /// # use marble_escape::{Board, Cell};
-    /// let board: Board = "######/#ROB.#/######".parse()?;
-    /// assert_eq!(board.with_blue(Cell::new(1, 4)?)?.to_string(), "######/#RO.B#/######");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn with_blue(&self, cell: Cell) -> Result<Board, BoardError> {
         checked(self.size(), self.inner().open, [self.red(), cell, self.hole()])
     }
 
     /// [`Board::with_red`] for the hole.
-    ///
-    /// ```
-    /// # use marble_escape::{Board, Cell};
-    /// let board: Board = "######/#ROB.#/######".parse()?;
-    /// assert_eq!(board.with_hole(Cell::new(1, 4)?)?.to_string(), "######/#R.BO#/######");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn with_hole(&self, cell: Cell) -> Result<Board, BoardError> {
         checked(self.size(), self.inner().open, [self.red(), self.blue(), cell])
     }

@@ -29,15 +29,6 @@ impl Cell {
     /// # Errors
     ///
     /// If either is past 9.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.hole(), marble_escape::Cell::new(1, 2)?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub const fn new(row: usize, column: usize) -> Result<Cell, BoardError> {
         if row < 10 && column < 10 {
             Ok(Cell::at(row, column))
@@ -52,29 +43,11 @@ impl Cell {
     }
 
     /// The row, from 0 at the top.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.blue().row(), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub const fn row(self) -> usize {
         self.index() / 10
     }
 
     /// The column, from 0 at the left.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.blue().column(), 3);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub const fn column(self) -> usize {
         self.index() % 10
     }

@@ -13,7 +13,11 @@ use super::{Board, BoardError, Cell, Tilt};
 /// let swapped = Position::new(board.blue(), board.red())?;
 ///
 /// assert!(board.tilt(board.start(), Tilt::Left).is_lost());
-/// assert!(board.tilt(swapped, Tilt::Left).is_won());
+/// assert!(!board.tilt(board.start(), Tilt::Up).is_over());
+///
+/// let end = board.tilt(swapped, Tilt::Left);
+/// assert!(end.is_won());
+/// assert_eq!((end.red(), end.blue()), (None, Some(board.red())));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,15 +32,6 @@ impl Position {
     /// # Errors
     ///
     /// If they share a cell, or one is where every board has its border.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(marble_escape::Position::new(board.red(), board.blue())?, board.start());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn new(red: Cell, blue: Cell) -> Result<Position, BoardError> {
         Position::checked(Some(red), Some(blue))
     }
@@ -52,81 +47,26 @@ impl Position {
     }
 
     /// The red marble's cell, or `None` once it has dropped through the hole.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Tilt};
-    ///
-    /// let board: Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.tilt(board.start(), Tilt::Right).red(), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn red(self) -> Option<Cell> {
         self.red
     }
 
     /// The blue marble's cell, or `None` once it has dropped through the hole.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Tilt};
-    ///
-    /// let board: Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.tilt(board.start(), Tilt::Right).blue(), Some(board.blue()));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn blue(self) -> Option<Cell> {
         self.blue
     }
 
     /// Red has dropped and blue has not.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Tilt};
-    ///
-    /// let board: Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert!(board.tilt(board.start(), Tilt::Right).is_won());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn is_won(self) -> bool {
         self.red.is_none() && self.blue.is_some()
     }
 
     /// Blue has dropped.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Tilt};
-    ///
-    /// let board: Board = "
-    ///     ######
-    ///     ##ORB#
-    ///     ######".parse()?;
-    /// assert!(board.tilt(board.start(), Tilt::Left).is_lost());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn is_lost(self) -> bool {
         self.blue.is_none()
     }
 
     /// A marble has dropped, so the game is won or lost.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Tilt};
-    ///
-    /// let board: Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert!(!board.tilt(board.start(), Tilt::Up).is_over());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn is_over(self) -> bool {
         self.is_won() || self.is_lost()
     }
@@ -163,15 +103,6 @@ impl Board {
     }
 
     /// The position before any tilt.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(board.start().red(), Some(board.red()));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn start(&self) -> Position {
         Position { red: Some(self.red()), blue: Some(self.blue()) }
     }

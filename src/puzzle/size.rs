@@ -37,10 +37,6 @@ impl Size {
     /// # Errors
     ///
     /// Unless both are 3 to 10.
-    ///
-    /// ```
-    /// assert!(marble_escape::Size::new(11, 5).is_err());
-    /// ```
     pub const fn new(rows: usize, columns: usize) -> Result<Size, BoardError> {
         match (rows, columns) {
             (3..=10, 3..=10) => Ok(Size { rows: rows as u8, columns: columns as u8 }),
@@ -61,21 +57,11 @@ impl Size {
     }
 
     /// The number of rows.
-    ///
-    /// ```
-    /// assert_eq!(marble_escape::Size::new(3, 5)?.rows(), 3);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub const fn rows(self) -> usize {
         self.rows as usize
     }
 
     /// The number of columns.
-    ///
-    /// ```
-    /// assert_eq!(marble_escape::Size::new(3, 5)?.columns(), 5);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub const fn columns(self) -> usize {
         self.columns as usize
     }

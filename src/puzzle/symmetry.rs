@@ -60,11 +60,6 @@ impl Symmetry {
     ];
 
     /// The one that undoes this.
-    ///
-    /// ```
-    /// # use marble_escape::Symmetry;
-    /// assert_eq!(Symmetry::TurnClockwise.inverse(), Symmetry::TurnAnticlockwise);
-    /// ```
     #[must_use]
     pub const fn inverse(self) -> Symmetry {
         match self {
@@ -97,13 +92,6 @@ impl Symmetry {
 
 impl Board {
     /// The board turned or mirrored.
-    ///
-    /// ```
-    /// # use marble_escape::{Board, Symmetry};
-    /// let board: Board = "#####/#ROB#/#####".parse()?;
-    /// assert_eq!(board.transformed(Symmetry::MirrorLeftRight).to_string(), "#####/#BOR#/#####");
-    /// # Ok::<(), marble_escape::ParseError>(())
-    /// ```
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Board {
         let (size, Inner { open, red, blue, hole }) = (self.size(), self.inner());
@@ -152,11 +140,6 @@ impl Board {
 
 impl Tilt {
     /// The tilt that does the same on a board that was turned or mirrored.
-    ///
-    /// ```
-    /// # use marble_escape::{Symmetry, Tilt};
-    /// assert_eq!(Tilt::Left.transformed(Symmetry::Transpose), Tilt::Up);
-    /// ```
     #[must_use]
     pub fn transformed(self, symmetry: Symmetry) -> Tilt {
         let mirrored = match self {

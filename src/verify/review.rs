@@ -54,10 +54,19 @@ impl fmt::Display for Verdict {
 /// claim and never quotes it.
 ///
 /// ```
-/// let board = "#####/#ROB#/#####".parse()?;
-/// let review = marble_escape::Solver::new().verify(&board, "L");
+/// use marble_escape::{Board, Limit, Solver, Verdict};
 ///
-/// assert_eq!((review.fewest_tilts(), review.to_string()), (Some(1), "blue drops on tilt 1".into()));
+/// let board: Board = "
+///     ########
+///     ##R...B#
+///     #####O##
+///     ########"
+///     .parse()?;
+/// let review = Solver::new().verify(&board, "LD");
+///
+/// assert_eq!((review.verdict(), review.fewest_tilts()), (Verdict::Wrong, Some(2)));
+/// assert_eq!(review.to_string(), "red is still on the board after tilt 2");
+/// assert!(Solver::new().with_limit(Limit::Tilts(1)).verify(&board, "RD").is_over_limit());
 /// # Ok::<(), marble_escape::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,18 +93,6 @@ enum Finding {
 
 impl Review {
     /// How good the claim is.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Solver, Verdict};
-    ///
-    /// let board: Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########".parse()?;
-    /// assert_eq!(Solver::new().verify(&board, "RD").verdict(), Verdict::Right);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn verdict(&self) -> Verdict {
         match self.finding {
             Finding::Right => Verdict::Right,
@@ -106,33 +103,11 @@ impl Review {
     }
 
     /// The board's true answer within the limit.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########".parse()?;
-    /// assert_eq!(marble_escape::Solver::new().verify(&board, "7").fewest_tilts(), Some(2));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn fewest_tilts(&self) -> Option<u16> {
         self.fewest_tilts
     }
 
     /// Whether only the limit makes the claim wrong.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Limit, Solver};
-    ///
-    /// let board: Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########".parse()?;
-    /// assert!(Solver::new().with_limit(Limit::Tilts(1)).verify(&board, "2").is_over_limit());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn is_over_limit(&self) -> bool {
         matches!(self.finding, Finding::OverLimit(_))
     }
