@@ -12,6 +12,7 @@ mod input;
 mod judge;
 mod parallel;
 mod picture;
+mod prompt;
 mod puzzle;
 #[cfg(feature = "serde")]
 mod serialize;
@@ -29,7 +30,7 @@ pub use generate::{Distinct, GenerateError, Generated, Generator};
 pub use input::FileError;
 pub use puzzle::{Board, BoardError, Cell, ParseValueError, Position, Size, Symmetry, Tilt};
 pub use text::{Boards, InputFormat, ParseError, ParseErrorKind, boards};
-pub use verify::{Review, Verdict};
+pub use verify::{Grading, Review, Verdict};
 
 /// For this package's program, benchmarks and fuzz targets only. It may change in any release.
 #[doc(hidden)]

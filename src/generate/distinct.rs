@@ -72,3 +72,26 @@ impl Key {
         Key(key)
     }
 }
+
+/// The boards that must stay out of a set, and all that are alike to one.
+pub struct Excluded {
+    alike: Distinct,
+    keys: HashSet<Key>,
+}
+
+impl Excluded {
+    /// Boards are alike in the sense of the set's `distinct`, or else if they are the same when turned
+    /// or mirrored.
+    pub fn new(distinct: Option<Distinct>) -> Excluded {
+        Excluded { alike: distinct.unwrap_or(Distinct::Boards), keys: HashSet::new() }
+    }
+
+    pub fn add(&mut self, board: &Board) {
+        self.keys.insert(Key::of(board, Some(self.alike)));
+    }
+
+    #[inline]
+    pub fn holds(&self, board: &Board) -> bool {
+        !self.keys.is_empty() && self.keys.contains(&Key::of(board, Some(self.alike)))
+    }
+}

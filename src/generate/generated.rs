@@ -6,13 +6,13 @@ use std::num::NonZeroUsize;
 use std::sync::mpsc;
 use std::{fmt, thread};
 
-use super::distinct::{Distinct, Key, Seen};
+use super::distinct::{Distinct, Excluded, Key, Seen};
 use super::plan::{Drawn, Plan, Tools, Wish};
 use crate::parallel;
 use crate::puzzle::Board;
 
 /// The boards end after this many tries in a row that bring no new one.
-const PATIENCE: usize = 2_000_000;
+pub const PATIENCE: usize = 2_000_000;
 /// While an even spread waits for a rare answer, no more boards are kept for each of the others.
 const MOST_WAITING: usize = 4096;
 
@@ -27,6 +27,10 @@ pub struct Generated {
     /// `None` if boards may repeat.
     seen: Option<Seen>,
     distinct: Option<Distinct>,
+    excluded: Excluded,
+    /// So many more excluded boards count as found. A run that makes them all again, from the seed
+    /// that they came from, must not lose its patience on the way.
+    excused: usize,
     tries_in_vain: usize,
 }
 
@@ -40,8 +44,31 @@ impl Generated {
             turn: 0,
             seen: (!may_repeat).then(Seen::new),
             distinct,
+            excluded: Excluded::new(distinct),
+            excused: 0,
             tries_in_vain: 0,
         }
+    }
+
+    /// Leaves out every board that is alike to one of these, to keep a test set clear of a training
+    /// set. Alike is meant as the generator's [`Distinct`], or else as [`Distinct::Boards`].
+    ///
+    /// It may be called again, and takes up to 48 bytes for each board given.
+    ///
+    /// ```
+    /// let generator = marble_escape::Generator::new(1);
+    /// let training: Vec<_> = generator.boards()?.take(100).collect();
+    ///
+    /// let mut test = generator.boards()?.excluding(training.iter().copied()).take(100);
+    /// assert!(test.all(|board| !training.contains(&board)));
+    /// # Ok::<(), marble_escape::GenerateError>(())
+    /// ```
+    pub fn excluding(mut self, boards: impl IntoIterator<Item = Board>) -> Generated {
+        for board in boards {
+            self.excluded.add(&board);
+            self.excused += 1;
+        }
+        self
     }
 
     /// Ends the boards soon after `is_cancelled` returns true, also while none is being found.
@@ -103,7 +130,14 @@ impl Iterator for Generated {
     fn next(&mut self) -> Option<Board> {
         loop {
             while let Some(board) = self.waiting[self.turn].pop_front() {
-                if self.seen.as_mut().is_none_or(|seen| seen.insert(Key::of(&board, self.distinct)))
+                if self.excluded.holds(&board) {
+                    if self.excused > 0 {
+                        (self.excused, self.tries_in_vain) = (self.excused - 1, 0);
+                    }
+                } else if self
+                    .seen
+                    .as_mut()
+                    .is_none_or(|seen| seen.insert(Key::of(&board, self.distinct)))
                 {
                     self.turn = if self.turn + 1 == self.waiting.len() { 0 } else { self.turn + 1 };
                     self.tries_in_vain = 0;

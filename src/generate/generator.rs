@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::{error, fmt};
 
+use super::demands::Demands;
 use super::plan::{Plan, Wish};
 use super::walls::wall_counts;
 use super::{Distinct, Generated};
@@ -33,6 +34,7 @@ pub struct Generator {
     walls: Option<RangeInclusive<usize>>,
     wish: Wish,
     is_even: bool,
+    demands: Demands,
     distinct: Option<Distinct>,
     threads: usize,
 }
@@ -47,6 +49,7 @@ impl Generator {
             walls: None,
             wish: Wish::Any,
             is_even: false,
+            demands: Demands::default(),
             distinct: None,
             threads: 0,
         }
@@ -91,6 +94,17 @@ impl Generator {
         Generator { is_even: true, ..self }
     }
 
+    /// Makes only boards with exactly one shortest solution.
+    pub fn unique(self) -> Generator {
+        Generator { demands: Demands { unique: true, ..self.demands }, ..self }
+    }
+
+    /// Makes only boards that can be won, and on which blue matters: with blue taken off, red would
+    /// need another number of tilts, or could not win.
+    pub fn needs_blue(self) -> Generator {
+        Generator { demands: Demands { needs_blue: true, ..self.demands }, ..self }
+    }
+
     /// Leaves out repeats, which takes up to 48 bytes for each board made.
     pub fn distinct(self, distinct: Distinct) -> Generator {
         Generator { distinct: Some(distinct), ..self }
@@ -114,6 +128,7 @@ impl Generator {
             (_, true) => return Err(GenerateError::EvenWithoutRange),
             (wish, false) => wish.clone(),
         };
+        self.check_demands(&wish)?;
         if self.walls.as_ref().is_some_and(|percent| percent.is_empty() || *percent.end() > 100) {
             return Err(GenerateError::ImpossibleWalls);
         }
@@ -126,10 +141,23 @@ impl Generator {
             return Err(GenerateError::TooManyWalls);
         }
         Ok(Generated::new(
-            Plan::new(sizes, wish, self.seed),
+            Plan::new(sizes, wish, self.demands, self.seed),
             self.distinct,
             parallel::at_most(self.threads),
         ))
+    }
+
+    fn check_demands(&self, wish: &Wish) -> Result<(), GenerateError> {
+        let must_take_one_tilt = match wish {
+            Wish::Unsolvable if self.demands.are_made() => return Err(GenerateError::NeverWon),
+            Wish::Any | Wish::Unsolvable => false,
+            Wish::Tilts(tilts) => *tilts.end() == 1,
+            Wish::Even(tilts) => *tilts.start() == 1,
+        };
+        if must_take_one_tilt && self.demands.needs_blue {
+            return Err(GenerateError::BlueNeverNeeded);
+        }
+        Ok(())
     }
 
     fn walls_for(&self, size: Size) -> Option<RangeInclusive<usize>> {
@@ -163,6 +191,10 @@ pub enum GenerateError {
     EmptyTilts,
     /// An even spread was asked for with no range of tilts, or one with no upper end.
     EvenWithoutRange,
+    /// Unsolvable boards were asked to have one solution, or to need blue.
+    NeverWon,
+    /// Boards of one tilt were asked to need blue, and none does.
+    BlueNeverNeeded,
 }
 
 impl fmt::Display for GenerateError {
@@ -174,6 +206,12 @@ impl fmt::Display for GenerateError {
             GenerateError::EmptyTilts => "the range of tilts holds no number from 1 up",
             GenerateError::EvenWithoutRange => {
                 "an even spread needs a range of tilts with an upper end"
+            }
+            GenerateError::NeverWon => {
+                "an unsolvable board has no solution to be unique or to need blue"
+            }
+            GenerateError::BlueNeverNeeded => {
+                "no board of 1 tilt needs blue: start the range of tilts at 2"
             }
         })
     }

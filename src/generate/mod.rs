@@ -4,6 +4,7 @@
 //! in order. So a seed gives the same boards on any number of threads.
 
 mod climb;
+mod demands;
 mod distinct;
 #[cfg(feature = "cli")]
 mod exhaustive;
@@ -28,7 +29,8 @@ pub use scatter::{random_board, random_maze, random_placing};
 pub use workload::Workload;
 #[cfg(feature = "cli")]
 pub use {
-    distinct::{Key, Seen},
+    demands::Demands,
+    distinct::{Excluded, Key, Seen},
     exhaustive::{Proof, Shard},
     hardest::{Effort, Findings, Record, climb_for_longest},
 };

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::demands::Demands;
 use super::{Random, board_of_difficulty, random_board};
 use crate::analysis::Distances;
 use crate::engine::{Limit, Solver};
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, Inner, Size};
 
 /// How many random boards a task draws.
 const BOARDS_IN_TASK: usize = 4096;
@@ -30,6 +31,7 @@ pub struct Plan {
     /// The sizes to draw from, each with its numbers of inner walls. There is at least one.
     sizes: Vec<(Size, RangeInclusive<usize>)>,
     pub wish: Wish,
+    demands: Demands,
     seed: u64,
 }
 
@@ -56,7 +58,12 @@ impl Tools {
 
 impl Plan {
     /// The settings go into the seed, or runs that differ in them would start from the same mazes.
-    pub fn new(sizes: Vec<(Size, RangeInclusive<usize>)>, wish: Wish, seed: u64) -> Plan {
+    pub fn new(
+        sizes: Vec<(Size, RangeInclusive<usize>)>,
+        wish: Wish,
+        demands: Demands,
+        seed: u64,
+    ) -> Plan {
         let answers = match &wish {
             Wish::Any => [0, 0, 0],
             Wish::Unsolvable => [1, 0, 0],
@@ -68,7 +75,7 @@ impl Plan {
             .flat_map(|(size, walls)| [size.rows(), size.columns(), *walls.start(), *walls.end()]);
         let settings = shapes.chain(answers.map(usize::from));
         let seed = settings.fold(seed, |seed, setting| Random::new(seed, setting as u64).word());
-        Plan { sizes, wish, seed }
+        Plan { sizes, wish, demands, seed }
     }
 
     pub fn draw(&self, task: u64, tools: &mut Tools) -> Drawn {
@@ -93,9 +100,12 @@ impl Plan {
                     let (size, walls) = random.choose(&self.sizes);
                     random_board(*size, random.within(walls), random)
                 }));
-                if let Wish::Unsolvable = self.wish {
+                if matches!(self.wish, Wish::Unsolvable) || self.demands.are_made() {
                     let mut answers = tools.solver.fewest_tilts_each(&drawn.boards).into_iter();
-                    drawn.boards.retain(|_| answers.next() == Some(None));
+                    drawn.boards.retain(|board| match (&self.wish, answers.next().flatten()) {
+                        (Wish::Unsolvable, answer) => answer.is_none(),
+                        (_, answer) => self.demands.are_met_by(board, answer),
+                    });
                 }
             }
         }
@@ -112,14 +122,12 @@ impl Plan {
         let (size, walls) = random.choose(&self.sizes);
         let longest_climb = 16 * size.inner_cells().pow(2);
         let mut patience = longest_climb;
-        drawn.boards.extend(board_of_difficulty(
-            *size,
-            walls,
-            tilts,
-            &mut patience,
-            &mut tools.distances,
-            random,
-        ));
+        let distances = &mut tools.distances;
+        let found = board_of_difficulty(*size, walls, tilts, &mut patience, distances, random);
+        drawn.boards.extend(found.filter(|board| {
+            let Inner { red, blue, .. } = board.inner();
+            self.demands.are_met_by(board, distances.fewest_tilts(red, blue))
+        }));
         drawn.tries += longest_climb - patience;
     }
 }

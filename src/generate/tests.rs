@@ -160,3 +160,56 @@ fn the_climb_finds_a_proven_maximum_on_any_number_of_threads() {
     assert_eq!((findings.best.unwrap().tilts, findings.layouts), (26, 300_001));
     assert_eq!(climb(3), findings);
 }
+
+#[test]
+fn blue_is_needed_where_it_changes_the_answer() {
+    let needs_blue = |text: &str| {
+        let board: Board = text.parse().unwrap();
+        Demands { needs_blue: true, unique: false }.are_met_by(&board, bfs(&[board])[0])
+    };
+    assert!(needs_blue("#######/#R...B#/####O##/#######"), "red alone cannot win");
+    assert!(needs_blue("######/#RB#.#/#....#/##.O##/##...#/######"), "blue is in the way");
+    assert!(!needs_blue("#####/#R..#/###.#/#B#O#/#####"), "blue is walled in");
+    assert!(!needs_blue("#####/#ORB#/#####"), "only red alone can win");
+}
+
+#[test]
+fn demands_hold_with_any_wish() {
+    let wishes: [fn(Generator) -> Generator; 3] = [
+        |generator| generator,
+        |generator| generator.with_tilts(1..=9),
+        |generator| generator.with_tilts(2..=9).even(),
+    ];
+    for wish in wishes {
+        let boards = make(64, size(7, 7), |generator| wish(generator).unique().needs_blue());
+        assert_eq!(boards.len(), 64);
+        for (board, answer) in boards.iter().zip(bfs(&boards)) {
+            assert_eq!(board.analyse().solutions(), 1);
+            assert!(Demands { needs_blue: true, unique: false }.are_met_by(board, answer));
+        }
+    }
+    let refusal = |generator: Generator| generator.needs_blue().boards().err();
+    assert_eq!(refusal(Generator::new(1).unsolvable()), Some(GenerateError::NeverWon));
+    let from_one = Generator::new(1).with_tilts(1..=5).even();
+    assert_eq!(refusal(from_one), Some(GenerateError::BlueNeverNeeded));
+}
+
+#[test]
+fn excluded_boards_stay_out_however_they_are_turned() {
+    let generator = Generator::new(1).with_size(size(3, 5));
+    let turned = ["###/#B#/#O#/#R#/###", "#####/#BRO#/#####"].map(|text| text.parse().unwrap());
+    let rest = generator.boards().unwrap().excluding(turned).take(50);
+    let rest: HashSet<_> = rest.map(|board| board.to_string()).collect();
+    assert_eq!(rest, ["#####/#RBO#/#####", "#####/#OBR#/#####"].map(String::from).into());
+    assert_eq!(
+        generator.distinct(Distinct::Layouts).boards().unwrap().excluding(turned).count(),
+        0
+    );
+}
+
+#[test]
+fn a_run_outlasts_the_excluded_boards_of_its_own_seed() {
+    let boards = || Generator::new(1).boards().unwrap();
+    let many = generated::PATIENCE + 10_000;
+    assert_eq!(boards().excluding(boards().take(many)).next(), boards().nth(many));
+}

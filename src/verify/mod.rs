@@ -1,11 +1,15 @@
 //! Judges what something else claims a board's answer to be.
 
 mod claim;
+mod grading;
 mod lines;
+mod markup;
+mod reply;
 mod review;
 #[cfg(test)]
 mod tests;
 
+pub use grading::Grading;
 pub use lines::ClaimLines;
 #[cfg(feature = "cli")]
 pub use lines::Tally;
@@ -56,15 +60,25 @@ impl Solver {
         boards: &[Board],
         claims: impl IntoIterator<Item: AsRef<[u8]>>,
     ) -> Vec<Review> {
+        self.grade_each(boards, claims, Grading::new())
+    }
+
+    /// [`Solver::verify_each`] with the options of a [`Grading`], for the replies of a model.
+    pub fn grade_each(
+        &mut self,
+        boards: &[Board],
+        claims: impl IntoIterator<Item: AsRef<[u8]>>,
+        grading: Grading,
+    ) -> Vec<Review> {
         let (mut reviewer, mut claims) =
-            (Reviewer::new(self.limit(), AnswerLines::Count), claims.into_iter().fuse());
+            (Reviewer::new(self.limit(), AnswerLines::Count, grading), claims.into_iter().fuse());
         let mut reviews = Vec::with_capacity(boards.len());
         for batch in boards.chunks(BATCH) {
             let answers = self.answer_few(batch, true);
             reviews.extend(batch.iter().enumerate().map(|(place, board)| {
                 reviewer.review(
                     Entry::at(place, board, answers),
-                    claims.next().as_ref().map_or(&[], AsRef::as_ref),
+                    &grading.claim_in(claims.next().as_ref().map_or(&[], AsRef::as_ref)),
                 )
             }));
         }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Grading;
 use super::claim::{Claim, Unreadable};
 use crate::bulk::{AnswerLines, Entry};
 use crate::engine::{Limit, Solver};
@@ -88,6 +89,7 @@ enum Finding {
     NotWonAfter(usize),
     CountOfOtherMoves(usize),
     NoMoves,
+    CountAlone,
     NotSolvability,
 }
 
@@ -105,6 +107,16 @@ impl Review {
     /// The board's true answer within the limit.
     pub fn fewest_tilts(&self) -> Option<u16> {
         self.fewest_tilts
+    }
+
+    /// A number from 0 to 1, to use as a reward: 1 for a right claim, the answer over the number of
+    /// moves for a longer one, and else 0.
+    pub fn score(&self) -> f64 {
+        match (self.finding, self.fewest_tilts) {
+            (Finding::Right, _) => 1.0,
+            (Finding::WinsIn(moves), Some(answer)) => f64::from(answer) / moves as f64,
+            _ => 0.0,
+        }
     }
 
     /// Whether only the limit makes the claim wrong.
@@ -140,6 +152,7 @@ impl fmt::Display for Review {
                 write!(f, "the moves win on tilt {tilts}, which is not the count")
             }
             Finding::NoMoves => write!(f, "this problem wants a count and its moves"),
+            Finding::CountAlone => write!(f, "the count is right, but the moves are missing"),
             Finding::NotSolvability => {
                 write!(f, "this problem's answer is {}", u8::from(answer > 0))
             }
@@ -152,15 +165,17 @@ pub struct Reviewer {
     limit: Limit,
     /// What the claims are the output of. A count may come with moves, or moves in its place.
     lines: AnswerLines,
+    requires_moves: bool,
     claim: Claim,
     unlimited: Solver,
 }
 
 impl Reviewer {
-    pub fn new(limit: Limit, lines: AnswerLines) -> Reviewer {
+    pub fn new(limit: Limit, lines: AnswerLines, grading: Grading) -> Reviewer {
         Reviewer {
             limit,
             lines,
+            requires_moves: grading.requires_moves,
             claim: Claim::default(),
             unlimited: Solver::new().with_limit(Limit::None),
         }
@@ -185,9 +200,12 @@ impl Reviewer {
         if moves.is_empty() {
             let is_past_limit = fewest_tilts.is_none() && count > Some(self.limit.tilts().into());
             return match is_past_limit.then(|| self.unlimited.fewest_tilts(board)).flatten() {
-                Some(tilts) if count == Some(tilts.into()) => Finding::OverLimit(tilts.into()),
+                Some(tilts) if count == Some(tilts.into()) && !self.requires_moves => {
+                    Finding::OverLimit(tilts.into())
+                }
                 _ if count != Some(fewest_tilts.map_or(-1, i64::from)) => Finding::OtherCount,
                 _ if needs_both && fewest_tilts.is_some() => Finding::NoMoves,
+                _ if self.requires_moves && fewest_tilts.is_some() => Finding::CountAlone,
                 _ => Finding::Right,
             };
         }

@@ -107,3 +107,84 @@ fn no_line_shifts_the_next() {
         ("2 RD|-1|2|1 ?|? L|-1 U|1 R".to_owned(), 7)
     );
 }
+
+fn graded(board: &str, reply: impl AsRef<[u8]>) -> (Verdict, f64) {
+    let grading = Grading::new().extract().require_moves();
+    let review = Solver::new().grade_each(&[board.parse().unwrap()], [reply], grading)[0];
+    (review.verdict(), review.score())
+}
+
+#[test]
+fn the_marked_answer_is_found_and_prose_is_never_searched() {
+    let right = [
+        "r d.",
+        "_Right_, *down*",
+        "**RD**.",
+        "```text\nRD\n```",
+        r"$\text{R} \rightarrow \text{D}$",
+        "2: no. <answer>R-->D</answer> \\boxed{L}\nAnswer: L",
+        "<answer>U <answer>RD</answer> and so </answer> <answer>L",
+        r"\boxed{L} or \boxed{\textbf{R},\,D} or \boxed{\text{U}",
+        "Answer: L\n  **Final Answer**: `RD`\n\nRed stops at blue, you see.",
+        "__answer:__\r\n\r\nright\r\ndown\r\nThat is all.",
+        "Answer: 2\nRD\n3",
+        "<think>a</think><answer>RD</answer><think>b <answer>L</answer>",
+        "Perhaps <answer>L</answer></think>RD",
+    ];
+    let unreadable = [
+        "My answer: RD",
+        "Answer: I would play RD",
+        "Answers: RD",
+        "RD...",
+        "~~RD~~",
+        "→ D",
+        "R → → D",
+        "RD →",
+        "R → ↓",
+        r"\text{RD",
+        "RD}",
+        "<answer>RD",
+        "<answer>see below</answer>\nAnswer: RD",
+        "<think><answer>RD</answer>",
+    ];
+    for (outcome, replies) in [
+        ((Verdict::Right, 1.0), &right[..]),
+        ((Verdict::Longer, 0.4), &["Answer: U → U → L → R → D"]),
+        ((Verdict::Wrong, 0.0), &["2.", "<answer>−1</answer>", "RD\nAnswer: R"]),
+        ((Verdict::Unreadable, 0.0), &unreadable),
+    ] {
+        replies.iter().for_each(|reply| assert_eq!(graded(WIN_IN_TWO, reply), outcome, "{reply}"));
+    }
+    assert_eq!(graded(WIN_IN_TWO, b"\xff\0 <answer>RD</answer>"), (Verdict::Right, 1.0));
+    assert_eq!(graded("#####/#ORB#/#####", r"$\boxed{−1}$."), (Verdict::Right, 1.0));
+}
+
+#[test]
+fn a_flood_of_marks_hides_no_answer() {
+    for mark in
+        ["<answer>", "</answer>", r"\boxed{", "{", "<think></think>", "*", "Answer:\n", "\n"]
+    {
+        let reply = mark.repeat(100_000) + "\nAnswer: RD";
+        assert_eq!(graded(WIN_IN_TWO, reply).0, Verdict::Right, "{mark}");
+    }
+}
+
+#[test]
+fn a_prompt_is_no_answer_to_itself() {
+    let prompt = WIN_IN_TWO.parse::<Board>().unwrap().prompt();
+    assert!(prompt.contains("\n#######\n#R...B#\n####O##\n#######\n"));
+    assert_eq!(graded(WIN_IN_TWO, &prompt).0, Verdict::Unreadable);
+    assert_eq!(graded(WIN_IN_TWO, prompt.replace(">MOVES<", ">RD<")).0, Verdict::Right);
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn nothing_before_the_last_tags_changes_the_answer(
+        before in r"(<answer>|</answer>|<think>L</think>|\\boxed\{|\}|\nAnswer:|\*|→|é|L| ){0,12}",
+    ) {
+        prop_assert_eq!(graded(WIN_IN_TWO, format!("{before}<answer>RD</answer>")).0, Verdict::Right);
+        prop_assert_ne!(graded(WIN_IN_TWO, before).0, Verdict::Right);
+    }
+}

@@ -90,7 +90,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let problem = options.problem.unwrap_or_default();
     let solver = options.solving.solver(problem.limit())?;
     let has_pairs = matches!(problem.lines(), AnswerLines::CountAndMoves(_));
-    let mut reviewer = Reviewer::new(solver.limit(), problem.lines());
+    let mut reviewer = Reviewer::new(solver.limit(), problem.lines(), crate::Grading::new());
     let pipeline = Pipeline { moves: true, faults_kept: usize::MAX, ..common.pipeline(solver) };
     let mut claims =
         options.claims.as_deref().map(|path| ClaimFile::open(path, has_pairs)).transpose()?;
