@@ -1,12 +1,26 @@
 """The classes that the native half raises and returns, but does not define."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Verdict = Literal["right", "longer", "wrong", "unreadable", "invalid"]
 
 
 class ParseError(ValueError):
-    """A board is damaged, or a file is none of boards. The message names the place and the cause."""
+    """A board is damaged, or a file is none of boards. The message names the place and the cause.
 
-    __module__ = "marble_escape"
+    `kind` says which rule a damaged board breaks. For a board in text, `line` and `column` say
+    where, counted from 1. What does not apply is None.
+
+    >>> try:
+    ...     Board("#####\\n#RxB#\\n#####")
+    ... except ParseError as error:
+    ...     print(error.kind, error.line, error.column)
+    unknown_cell 2 3
+    """
+
+    kind: str | None = None
+    line: int | None = None
+    column: int | None = None
 
 
 class Position(NamedTuple):
@@ -16,7 +30,3 @@ class Position(NamedTuple):
     blue: tuple[int, int] | None
     is_won: bool
     is_lost: bool
-
-
-# Pickles hold this name.
-Position.__module__ = "marble_escape"

@@ -1,16 +1,12 @@
-//! Python's values as the library's.
+//! Python's plain values as the library's.
 
-use marble_escape::Limit;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use marble_escape::{Limit, Size};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyList, PyString, PyTuple};
+use pyo3::types::{PyFloat, PyList, PyString, PyTuple};
 
-use crate::classes::Board;
-
-pyo3::import_exception!(marble_escape._types, ParseError);
-
-/// No board comes near this, and longer text would hold up other threads.
-const LONGEST_TEXT: usize = 1 << 20;
+/// Far more than any board has rows, or any solution moves.
+const MOST_LINES: usize = 1 << 20;
 
 pub struct MaxTilts(pub Limit);
 
@@ -32,72 +28,55 @@ impl FromPyObject<'_, '_> for MaxTilts {
     }
 }
 
-/// Why a value is no board.
-pub enum Damage {
-    InText(String),
-    NoText(String),
-}
+pub struct Sides(pub Size);
 
-impl Damage {
-    pub fn reason(&self) -> &str {
-        let (Damage::InText(reason) | Damage::NoText(reason)) = self;
-        reason
-    }
-}
+impl FromPyObject<'_, '_> for Sides {
+    type Error = PyErr;
 
-/// A `Board`, text in any spelling, or a list of rows.
-pub fn board(value: &Bound<'_, PyAny>) -> Result<marble_escape::Board, Damage> {
-    let parse = |text: &str| match text.len() {
-        0..=LONGEST_TEXT => text.parse().map_err(|error| Damage::InText(format!("{error}"))),
-        _ => Err(Damage::InText("the text is longer than 1 MiB".to_owned())),
-    };
-    if let Ok(text) = value.cast::<PyString>() {
-        return text.to_str().map_or_else(|_| parse(&text.to_string_lossy()), parse);
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Sides> {
+        let [rows, columns]: [isize; 2] = value.extract()?;
+        Size::new(rows.cast_unsigned(), columns.cast_unsigned())
+            .map(Sides)
+            .map_err(|error| PyValueError::new_err(format!("{error}, not {rows} and {columns}")))
     }
-    if let Ok(board) = value.cast::<Board>() {
-        return Ok(board.get().0);
-    }
-    if let Ok(bytes) = value.cast::<PyBytes>() {
-        return parse(&String::from_utf8_lossy(bytes.as_bytes()));
-    }
-    let kind = || value.get_type().name().map_or("that".to_owned(), |name| name.to_string());
-    parse(
-        &lines(value)
-            .ok_or_else(|| Damage::NoText(format!("a board is a Board or text, not {}", kind())))?,
-    )
-}
-
-/// The same for an argument of its own.
-pub fn one_board(value: &Bound<'_, PyAny>) -> PyResult<marble_escape::Board> {
-    board(value).map_err(|damage| match damage {
-        Damage::InText(reason) => ParseError::new_err(reason),
-        Damage::NoText(reason) => PyTypeError::new_err(reason),
-    })
-}
-
-/// `None` and NaN are a missing claim. Numbers and solutions stand for their text.
-pub fn claim(value: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
-    if let Ok(bytes) = value.cast::<PyBytes>() {
-        return Ok(bytes.as_bytes().to_vec());
-    }
-    if value.is_none() || value.cast::<PyFloat>().is_ok_and(|number| number.value().is_nan()) {
-        return Ok(Vec::new());
-    }
-    Ok(moves(value)?.into_bytes())
 }
 
 /// Text, a `Solution`, or a list or an array of words.
-pub fn moves(value: &Bound<'_, PyAny>) -> PyResult<String> {
+pub fn words(value: &Bound<'_, PyAny>) -> PyResult<String> {
     lines(value).map_or_else(|| Ok(value.str()?.to_string_lossy().into_owned()), Ok)
 }
 
 /// The items of a list, a tuple or an array, one a line.
-fn lines(value: &Bound<'_, PyAny>) -> Option<String> {
-    let is_list = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
-    // A column of lists, read from Parquet, holds numpy arrays.
-    if value.is_instance_of::<PyString>() || !(is_list || value.hasattr("__array__").ok()?) {
-        return None;
-    }
-    let items = value.try_iter().ok()?.take(LONGEST_TEXT).map(|item| item?.str()?.extract());
-    Some(items.collect::<PyResult<Vec<String>>>().ok()?.join("\n"))
+pub fn lines(value: &Bound<'_, PyAny>) -> Option<String> {
+    let items = is_list(value).then(|| value.try_iter().ok())??.take(MOST_LINES);
+    let lines = items.map(|item| Ok(item?.str()?.to_string_lossy().into_owned()));
+    Some(lines.collect::<PyResult<Vec<String>>>().ok()?.join("\n"))
+}
+
+pub fn is_list(value: &Bound<'_, PyAny>) -> bool {
+    value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyTuple>()
+        // A column of lists, read from Parquet, holds numpy arrays.
+        || !value.is_instance_of::<PyString>() && value.hasattr("__array__").unwrap_or(false)
+}
+
+/// Whether it is what numpy or pandas put where a value is missing, or any other number.
+pub fn is_missing_or_number(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    Ok(value.is_none()
+        || value.is_instance_of::<PyFloat>()
+        || ["NAType", "NaTType", "MaskedConstant", "bool", "bool_"].contains(&&*type_name(value))
+        || value.is_instance(&value.py().import("numbers")?.getattr("Number")?)?)
+}
+
+pub fn type_name(value: &Bound<'_, PyAny>) -> String {
+    value.get_type().name().map_or("object".to_owned(), |name| name.to_string())
+}
+
+/// An empty vector with room for `each` items for so many boards.
+pub fn room_for<T>(boards: usize, each: usize) -> PyResult<Vec<T>> {
+    let mut items = Vec::new();
+    items
+        .try_reserve_exact(boards.saturating_mul(each))
+        .map_err(|_| PyMemoryError::new_err("there is no room for so many boards"))?;
+    Ok(items)
 }

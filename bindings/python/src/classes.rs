@@ -1,11 +1,12 @@
 //! The library's types as Python's classes. Their comments are the docstrings.
 
-use marble_escape::{Cell, Tilt};
-use pyo3::exceptions::PyValueError;
+use marble_escape::{BoardError, Cell, Position, Symmetry, Tilt};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyString};
 
-use crate::arguments;
+use crate::damage::{self, Damage};
+use crate::{arguments, spelling};
 
 type Place = (usize, usize);
 /// What makes an object again, and its argument.
@@ -15,11 +16,18 @@ fn place(cell: Cell) -> Place {
     (cell.row(), cell.column())
 }
 
+/// A marble's cell, which is `None` once it has dropped.
+fn cell(place: Option<[isize; 2]>) -> Result<Cell, BoardError> {
+    let [row, column] = place.ok_or(BoardError::GameOver)?;
+    Cell::new(row.cast_unsigned(), column.cast_unsigned())
+}
+
 fn letters(tilts: &[Tilt]) -> String {
     tilts.iter().map(|tilt| tilt.letter()).collect()
 }
 
-/// A puzzle, from text in any spelling. It is always valid, hashable and picklable.
+/// A puzzle, from text in any spelling, a list of rows or an array of cells. It is always valid,
+/// hashable and picklable.
 ///
 /// >>> board = Board('''
 /// ...     #######
@@ -32,11 +40,24 @@ fn letters(tilts: &[Tilt]) -> String {
 #[derive(PartialEq, Hash)]
 pub struct Board(pub marble_escape::Board);
 
+impl Board {
+    /// A `Board`, or any spelling of one.
+    #[inline]
+    pub fn read(value: &Bound<'_, PyAny>) -> PyResult<Result<marble_escape::Board, Damage>> {
+        value
+            .cast_exact::<Board>()
+            .map_or_else(|_| spelling::board(value), |board| Ok(Ok(board.get().0)))
+    }
+}
+
 #[pymethods]
 impl Board {
     #[new]
-    fn new(text: &Bound<'_, PyAny>) -> PyResult<Board> {
-        arguments::one_board(text).map(Board)
+    pub fn new(text: &Bound<'_, PyAny>) -> PyResult<Board> {
+        Board::read(text)?.map(Board).map_err(|damage| match damage {
+            Damage::Missing(_) => PyTypeError::new_err(damage.to_string()),
+            _ => damage.into_exception(text.py(), ""),
+        })
     }
 
     /// The rows and columns, with the border.
@@ -76,7 +97,31 @@ impl Board {
         format!("{:#}\n", self.0)
     }
 
-    /// The one of its eight turned and mirrored images that stands for them all.
+    /// A question for a language model, whose reply `score` can read. It has the rules and the
+    /// board, and gives nothing away. The words may change in a later release.
+    ///
+    /// >>> "\n#####\n#ROB#\n#####\n" in Board("#####/#ROB#/#####").prompt()
+    /// True
+    fn prompt(&self) -> String {
+        self.0.prompt()
+    }
+
+    /// The board turned or mirrored, which does not change its answer.
+    ///
+    /// `symmetry` is "turn_clockwise", "turn_anticlockwise", "turn_half", "mirror_left_right",
+    /// "mirror_top_bottom", "transpose", "anti_transpose" or "identity".
+    ///
+    /// >>> Board("#####/#ROB#/#####").transformed("turn_clockwise")
+    /// Board('###/#R#/#O#/#B#/###')
+    fn transformed(&self, symmetry: &str) -> PyResult<Board> {
+        let names = Symmetry::ALL.map(damage::name);
+        let index = names.iter().position(|name| name == symmetry).ok_or_else(|| {
+            PyValueError::new_err(format!("symmetry must be one of {}", names.join(", ")))
+        })?;
+        Ok(Board(self.0.transformed(Symmetry::ALL[index])))
+    }
+
+    /// The same board for all eight of its rotations and mirror images.
     ///
     /// >>> Board("###/#B#/#O#/#R#/###").canonical()
     /// Board('#####/#ROB#/#####')
@@ -98,7 +143,7 @@ impl Board {
     /// >>> first.red, last.red, last.is_won
     /// ((1, 4), None, True)
     fn play<'py>(&self, moves: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let tilts = Tilt::parse_all(&arguments::moves(moves)?);
+        let tilts = Tilt::parse_all(&arguments::words(moves)?);
         let tilts =
             tilts.map_err(|error| PyValueError::new_err(format!("these are no moves: {error}")))?;
         let class = moves.py().import("marble_escape._types")?.getattr("Position")?;
@@ -108,6 +153,41 @@ impl Board {
                 class.call1((at.red().map(place), at.blue().map(place), at.is_won(), at.is_lost()))
             })
             .collect()
+    }
+
+    /// The board with its marbles where a position of `play` has them, to go on from there.
+    ///
+    /// A pair of cells, red's and blue's, will do too. It raises `ValueError` if a marble has
+    /// dropped or is not on the floor.
+    ///
+    /// >>> board = Board("#######/#R...B#/####O##/#######")
+    /// >>> board.with_position(board.play("R")[-1])
+    /// Board('#######/#...RB#/####O##/#######')
+    fn with_position(&self, position: &Bound<'_, PyAny>) -> PyResult<Board> {
+        let marble = |index| position.get_item(index)?.extract::<Option<[isize; 2]>>();
+        let (red, blue) = (marble(0)?, marble(1)?);
+        let board =
+            cell(red).and_then(|red| self.0.with_position(Position::new(red, cell(blue)?)?));
+        board.map(Board).map_err(|error| PyValueError::new_err(error.to_string()))
+    }
+
+    /// The tilts that begin a shortest solution, from the start or from a position of `play`.
+    ///
+    /// They are in the order of the alphabet. There are none if the game is over or cannot be won.
+    ///
+    /// >>> board = Board("#######/#R...B#/####O##/#######")
+    /// >>> board.hint(), [board.hint(position) for position in board.play("RD")]
+    /// ('R', ['D', ''])
+    #[pyo3(signature = (position = None))]
+    fn hint(&self, position: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+        let board = match position {
+            None => self.0,
+            Some(at) if at.get_item(0)?.is_none() || at.get_item(1)?.is_none() => {
+                return Ok(String::new());
+            }
+            Some(at) => self.with_position(at)?.0,
+        };
+        Ok(letters(board.analyse().first_tilts()))
     }
 
     fn _repr_svg_(&self) -> String {
@@ -130,7 +210,7 @@ impl Board {
 /// A shortest way to win a board: of all that are as short, the first in the alphabet.
 ///
 /// >>> solution = solve("#######/#R...B#/####O##/#######")
-/// >>> len(solution), str(solution), list(solution)
+/// >>> len(solution), solution.moves, list(solution)
 /// (2, 'RD', ['R', 'D'])
 #[pyclass(module = "marble_escape", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
@@ -142,6 +222,12 @@ impl Solution {
     #[getter]
     fn board(&self) -> Board {
         Board(*self.0.board())
+    }
+
+    /// The tilts' initials, as `str` gives them.
+    #[getter]
+    fn moves(&self) -> String {
+        self.0.to_string()
     }
 
     fn _repr_svg_(&self) -> String {

@@ -1,25 +1,28 @@
 //! Files and folders. They are read and never mapped, so nothing that happens to one can harm
 //! the interpreter.
 
-use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
+use std::{io, process};
 
 use marble_escape::{FileError, Input, InputBoards, Solver};
-use pyo3::exceptions::{PyOSError, PyValueError};
+use numpy::PyArray1;
+use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyList};
+use pyo3::types::PyList;
 
-use crate::arguments::{MaxTilts, ParseError};
-use crate::bulk::Counts;
+use crate::arguments::MaxTilts;
 use crate::classes::Board;
+use crate::damage::{Damage, ParseError};
+use crate::solving::count;
 use crate::waiting::interruptible;
 
 const BOARDS_AT_A_TIME: usize = 8192;
 
 enum Stop {
     File(FileError),
-    Damage(u64, marble_escape::ParseError),
+    Damage(usize, marble_escape::ParseError),
     Abandoned,
 }
 
@@ -30,10 +33,10 @@ impl From<FileError> for Stop {
 }
 
 impl Stop {
-    fn into_exception(self, path: &Path) -> PyErr {
+    fn into_exception(self, py: Python<'_>, path: &Path) -> PyErr {
         match self {
             Stop::File(FileError::InFolder { path, error, .. }) => {
-                Stop::File(*error).into_exception(&path)
+                Stop::File(*error).into_exception(py, &path)
             }
             Stop::File(FileError::Read(error)) if cfg!(unix) && error.raw_os_error().is_some() => {
                 let words = error.to_string();
@@ -57,89 +60,131 @@ impl Stop {
                 "{path:?}: {error}; for a table, name its boards' column with column="
             )),
             Stop::File(error) => ParseError::new_err(format!("{path:?}: {error}")),
-            Stop::Damage(place, error) => {
-                ParseError::new_err(format!("board {place} of {path:?}: {error}"))
-            }
+            Stop::Damage(place, error) => Damage::InText(error)
+                .into_exception(py, format_args!("board {place} of {path:?}: ")),
             Stop::Abandoned => PyValueError::new_err("nobody waits for the answers"),
         }
     }
 }
 
-fn input(path: &Path, column: Option<String>) -> Input<'static> {
-    column.into_iter().fold(Input::path(path), Input::with_column)
+/// What to read, and how.
+#[derive(Clone, FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Source {
+    path: PathBuf,
+    column: Option<String>,
 }
+
+impl Source {
+    fn input(self) -> Input<'static> {
+        self.column.into_iter().fold(Input::path(self.path), Input::with_column)
+    }
+
+    /// What changes if the path comes to hold other boards. `None` for a pipe and the like.
+    fn stamp(&self) -> Option<Stamp> {
+        let metadata = self.path.metadata().ok().filter(|it| it.is_file() || it.is_dir())?;
+        Some((self.path.canonicalize().ok()?, metadata.len(), metadata.modified().ok()?))
+    }
+}
+
+type Stamp = (PathBuf, u64, SystemTime);
 
 #[pyfunction]
 pub fn solve_file(
     py: Python<'_>,
-    path: PathBuf,
-    column: Option<String>,
+    source: Source,
     max_tilts: MaxTilts,
     allows_damage: bool,
-) -> PyResult<Bound<'_, PyByteArray>> {
-    let own_path = path.clone();
+) -> PyResult<Bound<'_, PyArray1<i16>>> {
+    let path = source.path.clone();
     let counts = interruptible(py, move |is_abandoned| {
-        let (mut counts, mut place) = (Counts::default(), 0);
-        let outcome = Solver::new().with_limit(max_tilts.0).fewest_tilts_in(
-            input(&own_path, column),
-            |answer| {
-                place += 1;
-                match answer {
-                    Err(error) if !allows_damage => return Err(Stop::Damage(place, error)),
-                    answer => counts.push(answer.ok().map(|answer| answer.fewest_tilts)),
-                }
-                if is_abandoned() { Err(Stop::Abandoned) } else { Ok(()) }
-            },
-        );
+        let (solver, mut counts) = (Solver::new().with_limit(max_tilts.0), Vec::new());
+        let outcome = solver.fewest_tilts_in(source.input(), |answer| {
+            match answer {
+                Err(error) if !allows_damage => return Err(Stop::Damage(counts.len() + 1, error)),
+                answer => counts.push(count(answer.ok().map(|answer| answer.fewest_tilts))),
+            }
+            if is_abandoned() { Err(Stop::Abandoned) } else { Ok(()) }
+        });
         outcome.map(|()| counts)
     })?;
-    counts.map_err(|stop| stop.into_exception(&path))?.into_python(py)
+    Ok(PyArray1::from_vec(py, counts.map_err(|stop| stop.into_exception(py, &path))?))
 }
 
 /// A file's boards, a batch at a time.
-#[pyclass(frozen)]
+#[pyclass]
 pub struct Reader {
-    path: PathBuf,
-    /// With how many have been read. `None` while a batch is, and after an interruption.
-    boards: Mutex<Option<(InputBoards<'static>, u64)>>,
+    source: Source,
+    stamp: Option<Stamp>,
+    /// Not open before the first batch, while one is read, and after an interruption.
+    open: Mutex<Option<InputBoards<'static>>>,
+    /// The process that has opened it.
+    owner: Option<u32>,
+    boards_read: usize,
 }
 
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(py: Python<'_>, path: PathBuf, column: Option<String>) -> PyResult<Reader> {
-        let own_path = path.clone();
-        let boards = interruptible(py, move |_| input(&own_path, column).boards())?;
-        Ok(Reader { path, boards: Mutex::new(Some((boards, 0))) })
+    fn new(source: Source) -> Reader {
+        Reader {
+            stamp: source.stamp(),
+            source,
+            open: Mutex::new(None),
+            owner: None,
+            boards_read: 0,
+        }
     }
 
     /// The next boards, empty at the end. In the place of one that cannot be read stands an exception,
     /// and whether reading goes on behind it.
-    fn batch<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    fn batch<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        if self.owner != Some(process::id()) {
+            self.open_for_this_process(py)?;
+        }
         let list = PyList::empty(py);
-        let Some((mut boards, before)) =
-            self.boards.lock().ok().and_then(|mut boards| boards.take())
-        else {
-            return Ok(list);
-        };
+        let Some(mut boards) = self.open().take() else { return Ok(list) };
         let (batch, boards) = interruptible(py, move |is_abandoned| {
             let batch = boards.by_ref().take(BOARDS_AT_A_TIME).take_while(|_| !is_abandoned());
             (batch.collect::<Vec<_>>(), boards)
         })?;
-        if let Ok(mut slot) = self.boards.lock() {
-            *slot = Some((boards, before + batch.len() as u64));
-        }
-        for (place, item) in (before + 1..).zip(batch) {
+        *self.open() = Some(boards);
+        for item in batch {
+            self.boards_read += 1;
+            let exception = |stop: Stop| stop.into_exception(py, &self.source.path).into_value(py);
             match item {
                 Ok(Ok(board)) => list.append(Board(board)),
-                Ok(Err(error)) => list.append((
-                    Stop::Damage(place, error).into_exception(&self.path).into_value(py),
-                    true,
-                )),
-                Err(error) => list
-                    .append((Stop::File(error).into_exception(&self.path).into_value(py), false)),
+                Ok(Err(error)) => {
+                    list.append((exception(Stop::Damage(self.boards_read, error)), true))
+                }
+                Err(error) => list.append((exception(Stop::File(error)), false)),
             }?;
         }
         Ok(list)
+    }
+}
+
+impl Reader {
+    fn open(&mut self) -> &mut Option<InputBoards<'static>> {
+        self.open.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A forked child shares its parent's place in an open file. So it opens the file again, and
+    /// passes over the boards that were read before the fork.
+    fn open_for_this_process(&mut self, py: Python<'_>) -> PyResult<()> {
+        if self.owner.is_some() && (self.stamp.is_none() || self.stamp != self.source.stamp()) {
+            return Err(PyRuntimeError::new_err(format!(
+                "{:?} was opened by another process, and is a pipe or has changed since, so this one cannot go on reading it",
+                self.source.path
+            )));
+        }
+        let (source, boards_read) = (self.source.clone(), self.boards_read);
+        let boards = interruptible(py, move |is_abandoned| {
+            let mut boards = source.input().boards();
+            boards.by_ref().take(boards_read).take_while(|_| !is_abandoned()).for_each(drop);
+            boards
+        })?;
+        (*self.open(), self.owner) = (Some(boards), Some(process::id()));
+        Ok(())
     }
 }

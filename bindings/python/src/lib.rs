@@ -1,9 +1,16 @@
 //! The native half of the Python package. `marble_escape/__init__.py` is its front.
 
 mod arguments;
-mod bulk;
+mod arrow;
+mod batches;
+mod cells;
 mod classes;
+mod damage;
 mod files;
+mod generating;
+mod grading;
+mod solving;
+mod spelling;
 mod waiting;
 
 use std::ffi::OsString;
@@ -20,12 +27,17 @@ fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
-        bulk::{fewest_tilts, generate, solve, solve_each, verify_each},
+        cells::{from_array, step, to_array},
         classes::{Analysis, Board, Solution},
         files::{Reader, solve_file},
+        generating::generate,
+        grading::{score_each, verify_each},
         run_command,
+        solving::{fewest_tilts, solve, solve_each, tilts_by_first},
     };
 
+    #[pymodule_export]
+    const BATCH: usize = super::batches::BATCH;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -1,49 +1,19 @@
 import copy
-import doctest
 import gzip
 import pathlib
 import pickle
-import subprocess
 
 import numpy
 import pandas
 import polars
+import pyarrow
 import pytest
+from common import NO_HOLE, WIN_IN_17, WIN_IN_TWO, command
 
 import marble_escape as me
 
-WIN_IN_TWO = "#######/#R...B#/####O##/#######"
-WIN_IN_17 = "######/#RB#.#/#....#/##.O##/##...#/######"
-NO_HOLE = "#####/#R.B#/#####"
 
-
-def command(*arguments, text=None):
-    return subprocess.run(
-        ["marble-escape", *arguments], input=text, capture_output=True, text=True, check=True
-    ).stdout
-
-
-@pytest.fixture(scope="module")
-def boards():
-    return me.generate(40_000, size="any", seed=1)
-
-
-def test_the_examples_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names = {**vars(me), "pathlib": pathlib}
-    runner, finder = doctest.DocTestRunner(), doctest.DocTestFinder(recurse=False)
-    owners = [me, *(getattr(me, name) for name in me.__all__), *vars(me.Board).values()]
-    for owner in owners:
-        for test in finder.find(owner, name=str(owner), module=False, globs=dict(names)):
-            runner.run(test)
-    assert (runner.failures, runner.tries > 20) == (0, True)
-    manual = pathlib.Path(__file__).parents[3] / "docs/python.md"
-    results = doctest.testfile(str(manual), module_relative=False)
-    assert (results.failed, results.attempted > 5) == (0, True)
-
-
-def test_every_container_gives_the_commands_answers(boards, tmp_path):
-    lines = [str(board) for board in boards]
+def test_every_container_gives_the_commands_answers(boards, lines, tmp_path):
     expected = command("--engine", "bitboard", "--moves", text="\n".join(lines)).splitlines()
     counts = [int(line.split()[0]) for line in expected]
     path = tmp_path / "boards.gz"
@@ -91,6 +61,60 @@ def test_damage_raises_or_is_masked(tmp_path):
 
 
 @pytest.mark.parametrize(
+    "unknown",
+    [object(), {"board": WIN_IN_TWO}, pyarrow.scalar(WIN_IN_TWO), [[1, 1], [1, 1]], numpy.eye(5)],
+    ids=lambda value: type(value).__name__,
+)
+def test_an_unknown_type_is_never_a_damaged_board(unknown):
+    for call in (me.fewest_tilts, me.solve_each, me.to_array, me.tilts_by_first):
+        with pytest.raises(TypeError, match=r"board 2 \(index 1\)"):
+            call([WIN_IN_TWO, unknown], errors="mask")
+    with pytest.raises(TypeError):
+        me.verify(unknown, 2)
+
+
+def test_a_parse_error_says_where_and_what():
+    pathlib.Path("boards.txt").write_text(f"{WIN_IN_TWO}\n#####/#RxB#/#####\n")
+    for call, facts in [
+        (lambda: me.fewest_tilts(["#####\n#RxB#\n#####"]), ("unknown_cell", 2, 3)),
+        (lambda: me.solve_file("boards.txt"), ("unknown_cell", 2, 9)),
+        (lambda: list(me.read("boards.txt")), ("unknown_cell", 2, 9)),
+        (lambda: me.fewest_tilts([None]), ("no_board", None, None)),
+        (lambda: me.Board(numpy.zeros((5, 5), int)), ("open_border", None, None)),
+        (lambda: me.solve_file("boards.txt", column="absent"), (None, None, None)),
+    ]:
+        with pytest.raises(me.ParseError) as caught:
+            call()
+        error = pickle.loads(pickle.dumps(caught.value))
+        assert (error.kind, error.line, error.column) == facts
+
+
+def test_hints_lead_to_a_shortest_win():
+    board, played = me.Board(WIN_IN_17), ""
+    while hint := board.hint(board.play(played)[-1] if played else None):
+        played += hint[0]
+    assert played == me.solve(board, max_tilts=None).moves
+    assert me.solve(board.with_position(board.play(played)[9])).moves == played[10:]
+
+
+def test_boards_turn_and_mirror_as_arrays_do():
+    board = me.Board(WIN_IN_TWO)
+    (cells,) = me.to_array([board], size=board.size)
+    images = {
+        "identity": cells,
+        "mirror_top_bottom": cells[::-1],
+        "mirror_left_right": cells[:, ::-1],
+        "turn_half": numpy.rot90(cells, 2),
+        "transpose": cells.T,
+        "turn_clockwise": numpy.rot90(cells, -1),
+        "turn_anticlockwise": numpy.rot90(cells),
+        "anti_transpose": cells[::-1, ::-1].T,
+    }
+    for name, image in images.items():
+        assert board.transformed(name) == me.Board(image), name
+
+
+@pytest.mark.parametrize(
     ("error", "call"),
     [
         (FileNotFoundError, lambda: me.solve_file("absent")),
@@ -108,6 +132,13 @@ def test_damage_raises_or_is_masked(tmp_path):
         (ValueError, lambda: me.verify_each([WIN_IN_TWO], [])),
         (ValueError, lambda: me.verify_each([], [2])),
         (ValueError, lambda: me.Board(WIN_IN_TWO).play("north")),
+        (ValueError, lambda: me.Board(WIN_IN_TWO).transformed("round")),
+        (ValueError, lambda: me.Board(WIN_IN_TWO).with_position(((1, 1), (2, 1)))),
+        (ValueError, lambda: me.Board(WIN_IN_TWO).with_position(((1, 1), (-1, 2)))),
+        (ValueError, lambda: me.Board(WIN_IN_TWO).with_position((None, (1, 2)))),
+        (ValueError, lambda: me.generate(1, unsolvable=True, unique=True)),
+        (ValueError, lambda: me.generate(1, tilts=1, needs_blue=True)),
+        (me.ParseError, lambda: me.generate(1, exclude=[NO_HOLE])),
         (ValueError, lambda: me.generate(1, size=(11, 3))),
         (ValueError, lambda: me.generate(-1)),
         (ValueError, lambda: me.generate(1, tilts=(9, 3))),

@@ -8,10 +8,9 @@ import threading
 import time
 
 import pytest
+from common import WIN_IN_17, WIN_IN_TWO
 
 import marble_escape as me
-
-WIN_IN_TWO = "#######/#R...B#/####O##/#######"
 
 
 def work(seed):
@@ -29,6 +28,45 @@ def test_it_works_from_threads_and_processes(start):
         assert list(pool.map(work, range(4))) == expected
 
 
+def in_a_forked_child(work):
+    context = multiprocessing.get_context("fork")
+    results = context.SimpleQueue()
+
+    def report():
+        try:
+            results.put(work())
+        except RuntimeError as error:
+            results.put(str(error))
+
+    child = context.Process(target=report)
+    child.start()
+    result = results.get()
+    child.join()
+    return result
+
+
+def test_a_forked_child_reads_on_and_leaves_its_parents_place_alone(boards, lines, tmp_path):
+    (path := tmp_path / "boards.txt").write_text("\n".join(lines))
+    reader = me.read(path)
+    assert next(reader) == boards[0]
+    assert in_a_forked_child(lambda: list(reader)) == boards[1:]
+    assert list(reader) == boards[1:]
+
+    reader = me.read(path)
+    (other := tmp_path / "other.txt").write_text(WIN_IN_TWO)
+    other.replace(path)
+    assert "has changed" in in_a_forked_child(lambda: list(reader))
+    assert list(reader) == boards
+
+
+def test_a_forked_child_cannot_read_its_parents_pipe(boards, lines, tmp_path):
+    (path := tmp_path / "boards.txt").write_text("\n".join(lines))
+    with subprocess.Popen(["/bin/cat", path], stdout=subprocess.PIPE) as writer:
+        reader = me.read(f"/dev/fd/{writer.stdout.fileno()}")
+        assert "another process" in in_a_forked_child(lambda: list(reader))
+        assert list(reader) == boards
+
+
 def test_a_file_is_read_without_the_gil(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     threading.Timer(0.1, pipe.write_text, [WIN_IN_TWO]).start()
@@ -39,6 +77,7 @@ def test_a_file_is_read_without_the_gil(tmp_path):
     "endless",
     [
         f"me.fewest_tilts(itertools.repeat('{WIN_IN_TWO}'))",
+        f"me.tilts_by_first(numpy.broadcast_to(me.to_array(['{WIN_IN_17}']), (10**8, 10, 10)))",
         "me.solve_file('pipe')",
         "me.read('pipe')",
         "me.generate(10**6, tilts=60)",
@@ -46,7 +85,7 @@ def test_a_file_is_read_without_the_gil(tmp_path):
 )
 def test_ctrl_c_ends_a_long_call(endless, tmp_path):
     os.mkfifo(tmp_path / "pipe")
-    script = f"import itertools, marble_escape as me; print(flush=True); {endless}"
+    script = f"import itertools, numpy, marble_escape as me; print(flush=True); {endless}"
     child = start([sys.executable, "-c", script], cwd=tmp_path)
     child.stdout.readline()
     time.sleep(0.3)
@@ -68,7 +107,6 @@ def test_the_command_races_itself():
 
 
 def start(words, **options):
-    # A shell has Ctrl-C ignored for what it runs in the background.
     return subprocess.Popen(
         words,
         stdout=subprocess.PIPE,

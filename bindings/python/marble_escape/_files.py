@@ -1,0 +1,75 @@
+"""Reading and solving files and folders."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, overload
+
+from . import _native
+from ._arguments import Errors, masks
+from ._cells import masked
+from ._native import Board
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+
+
+def solve_file(
+    path: Path, *, column: str | None = None, max_tilts: int | None = 10, errors: Errors = "raise"
+) -> NDArray[numpy.int16]:
+    """`fewest_tilts` for a file or a folder, on all cores. It may be compressed, or a table.
+
+    >>> _ = pathlib.Path("table.csv").write_text("id,puzzle\\n1,#####/#ROB#/#####\\n")
+    >>> solve_file("table.csv", column="puzzle")
+    array([1], dtype=int16)
+    """
+    counts = _native.solve_file(_source(path, column), max_tilts, masks(errors))
+    return masked(counts, counts == 0) if masks(errors) else counts
+
+
+@overload
+def read(
+    path: Path, *, column: str | None = None, errors: Literal["raise"] = "raise"
+) -> Iterator[Board]: ...
+@overload
+def read(
+    path: Path, *, column: str | None = None, errors: Literal["mask"]
+) -> Iterator[Board | None]: ...
+def read(
+    path: Path, *, column: str | None = None, errors: Errors = "raise"
+) -> Iterator[Board | None]:
+    """The boards of a file or a folder, read some thousands at a time.
+
+    A damaged one raises `ParseError` in its turn, or with `errors="mask"` is None.
+
+    >>> _ = pathlib.Path("boards.txt").write_text("3 5\\n#####\\n#ROB#\\n#####\\n")
+    >>> list(read("boards.txt"))
+    [Board('#####/#ROB#/#####')]
+    """
+    allows_damage, reader = masks(errors), _native.Reader(_source(path, column))
+
+    def boards(batch: list[Board | tuple[Exception, bool]]) -> Iterator[Board | None]:
+        while batch:
+            for item in batch:
+                if isinstance(item, Board):
+                    yield item
+                    continue
+                error, is_damage = item
+                if not (is_damage and allows_damage):
+                    raise error
+                yield None
+            batch = reader.batch()
+
+    # A file that cannot be opened raises here, as with `open`.
+    first = reader.batch()
+    if first and isinstance(first[0], tuple) and isinstance(first[0][0], OSError):
+        raise first[0][0]
+    return boards(first)
+
+
+def _source(path: Path, column: str | None) -> dict[str, str | None]:
+    return {"path": os.fsdecode(path), "column": column}
