@@ -16,10 +16,28 @@ fn place(cell: Cell) -> Place {
     (cell.row(), cell.column())
 }
 
-/// A marble's cell, which is `None` once it has dropped.
-fn cell(place: Option<[isize; 2]>) -> Result<Cell, BoardError> {
-    let [row, column] = place.ok_or(BoardError::GameOver)?;
-    Cell::new(row.cast_unsigned(), column.cast_unsigned())
+/// Red's row and column, and blue's. A marble that has dropped has none.
+#[derive(Clone, Copy)]
+struct Marbles(Option<[isize; 2]>, Option<[isize; 2]>);
+
+impl FromPyObject<'_, '_> for Marbles {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Marbles> {
+        let marble = |index| value.get_item(index).and_then(|place| place.extract()).ok();
+        let marbles = marble(0).zip(marble(1)).map(|(red, blue)| Marbles(red, blue));
+        marbles.ok_or_else(|| PyTypeError::new_err("give one Position, or red's cell and blue's"))
+    }
+}
+
+impl Marbles {
+    fn position(self) -> Result<Position, BoardError> {
+        let cell = |place: Option<[isize; 2]>| {
+            let [row, column] = place.ok_or(BoardError::GameOver)?;
+            Cell::new(row.cast_unsigned(), column.cast_unsigned())
+        };
+        Position::new(cell(self.0)?, cell(self.1)?)
+    }
 }
 
 fn letters(tilts: &[Tilt]) -> String {
@@ -163,11 +181,8 @@ impl Board {
     /// >>> board = Board("#######/#R...B#/####O##/#######")
     /// >>> board.with_position(board.play("R")[-1])
     /// Board('#######/#...RB#/####O##/#######')
-    fn with_position(&self, position: &Bound<'_, PyAny>) -> PyResult<Board> {
-        let marble = |index| position.get_item(index)?.extract::<Option<[isize; 2]>>();
-        let (red, blue) = (marble(0)?, marble(1)?);
-        let board =
-            cell(red).and_then(|red| self.0.with_position(Position::new(red, cell(blue)?)?));
+    fn with_position(&self, position: Marbles) -> PyResult<Board> {
+        let board = position.position().and_then(|position| self.0.with_position(position));
         board.map(Board).map_err(|error| PyValueError::new_err(error.to_string()))
     }
 
@@ -179,13 +194,11 @@ impl Board {
     /// >>> board.hint(), [board.hint(position) for position in board.play("RD")]
     /// ('R', ['D', ''])
     #[pyo3(signature = (position = None))]
-    fn hint(&self, position: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+    fn hint(&self, position: Option<Marbles>) -> PyResult<String> {
         let board = match position {
             None => self.0,
-            Some(at) if at.get_item(0)?.is_none() || at.get_item(1)?.is_none() => {
-                return Ok(String::new());
-            }
-            Some(at) => self.with_position(at)?.0,
+            Some(Marbles(None, _) | Marbles(_, None)) => return Ok(String::new()),
+            Some(marbles) => self.with_position(marbles)?.0,
         };
         Ok(letters(board.analyse().first_tilts()))
     }

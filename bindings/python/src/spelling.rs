@@ -32,7 +32,7 @@ pub fn board(value: &Bound<'_, PyAny>) -> PyResult<Result<Board, Damage>> {
         return Ok(Err(Damage::Missing(type_name(value))));
     }
     Err(PyTypeError::new_err(format!(
-        "a board is a Board, text, a list of rows as text or a numpy array of cells, and this {} is none",
+        "a board is a Board, text, a list of rows as text or a numpy array of cells; this {} is none of those",
         type_name(value)
     )))
 }

@@ -123,6 +123,7 @@ def test_boards_turn_and_mirror_as_arrays_do():
         (me.ParseError, lambda: me.solve_file("/dev/zero")),
         (me.ParseError, lambda: me.Board(NO_HOLE)),
         (TypeError, lambda: me.solve(None)),
+        (TypeError, lambda: me.Board(WIN_IN_TWO).hint("R")),
         (TypeError, lambda: me.fewest_tilts(pandas.DataFrame({"board": [WIN_IN_TWO]}))),
         (TypeError, lambda: me.generate(1, walls=0.2)),
         (TypeError, lambda: me.fewest_tilts(WIN_IN_TWO)),
