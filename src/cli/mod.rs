@@ -1,6 +1,7 @@
 //! The program: arguments, terminal, signals and exit status, and a file for each command.
 
 mod commands;
+mod data_set;
 mod drafts;
 mod files;
 mod kept;

@@ -14,7 +14,6 @@ use super::records::RecordFormat;
 use super::{messages, signals, values};
 use crate::bulk::{Pipeline, Reading};
 use crate::engine::{Engine, Limit, Solver};
-use crate::generate::Distinct;
 use crate::parallel;
 use crate::text::table::Columns;
 use crate::text::{Form, InputFormat};
@@ -143,10 +142,14 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn open(&self, common: &Common) -> Result<(Files, Output)> {
+        Ok((self.list(common)?, Output::open(common.output.as_deref(), &self.files)?))
+    }
+
+    pub fn list(&self, common: &Common) -> Result<Files> {
         let mut files = self.column.files(&self.files, common)?;
         files.reading.strict = self.strict;
         files.reading.may_map = (!self.no_mmap).then(signals::allow_mapping).flatten();
-        Ok((files, Output::open(common.output.as_deref(), &self.files)?))
+        Ok(files)
     }
 }
 
@@ -195,15 +198,4 @@ impl WithFile {
     pub fn field(&self, format: RecordFormat, path: &Path) -> Vec<u8> {
         if self.with_file { format.file_field(path) } else { Vec::new() }
     }
-}
-
-#[derive(Args)]
-pub struct DataSet {
-    /// No two boards are the same, or have the same walls, even turned or mirrored
-    #[arg(long, value_name = "WHAT", value_parser = values::distinct())]
-    pub distinct: Option<Distinct>,
-    #[command(flatten)]
-    pub formatting: Formatting,
-    #[command(flatten)]
-    pub spelling: Spelling,
 }

@@ -93,6 +93,13 @@ impl Fields<'_> {
         self
     }
 
+    /// Always with a point or an exponent, so that no reader takes the column for whole numbers.
+    pub fn fraction(&mut self, name: &str, number: f64) -> &mut Self {
+        self.name(name);
+        self.out.extend(format!("{number:?}").bytes());
+        self
+    }
+
     /// Text of our own that needs no quotes in CSV. None makes the field empty.
     #[inline(always)]
     pub fn word(&mut self, name: &str, bytes: impl ExactSizeIterator<Item = u8>) -> &mut Self {
@@ -170,6 +177,22 @@ impl Fields<'_> {
         self.number("solutions", if is_within_limit { analysis.solutions() } else { 0 })
             .tilts("first_tilts", if is_within_limit { analysis.first_tilts() } else { &[] })
             .number("positions", analysis.positions())
+    }
+
+    /// The field of `--prompt`, if there is a board to ask about.
+    #[inline]
+    pub fn prompt(&mut self, board: Option<&Board>) -> &mut Self {
+        let Some(prompt) = board.map(Board::prompt) else { return self };
+        self.name("prompt");
+        match self.format {
+            RecordFormat::Csv => {
+                self.out.extend(format!("\"{}\"", prompt.replace('"', "\"\"")).bytes())
+            }
+            RecordFormat::JsonLines => {
+                self.out.extend(serde_json::Value::from(prompt).to_string().bytes())
+            }
+        }
+        self
     }
 
     /// Fields that were written elsewhere.

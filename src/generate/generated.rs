@@ -64,11 +64,13 @@ impl Generated {
     /// # Ok::<(), marble_escape::GenerateError>(())
     /// ```
     pub fn excluding(mut self, boards: impl IntoIterator<Item = Board>) -> Generated {
-        for board in boards {
-            self.excluded.add(&board);
-            self.excused += 1;
-        }
+        boards.into_iter().for_each(|board| self.exclude(&board));
         self
+    }
+
+    pub(crate) fn exclude(&mut self, board: &Board) {
+        self.excluded.add(board);
+        self.excused += 1;
     }
 
     /// Ends the boards soon after `is_cancelled` returns true, also while none is being found.

@@ -96,13 +96,19 @@ impl Generator {
 
     /// Makes only boards with exactly one shortest solution.
     pub fn unique(self) -> Generator {
-        Generator { demands: Demands { unique: true, ..self.demands }, ..self }
+        let demands = Demands { unique: true, ..self.demands };
+        self.with_demands(demands)
     }
 
     /// Makes only boards that can be won, and on which blue matters: with blue taken off, red would
     /// need another number of tilts, or could not win.
     pub fn needs_blue(self) -> Generator {
-        Generator { demands: Demands { needs_blue: true, ..self.demands }, ..self }
+        let demands = Demands { needs_blue: true, ..self.demands };
+        self.with_demands(demands)
+    }
+
+    pub(crate) fn with_demands(self, demands: Demands) -> Generator {
+        Generator { demands, ..self }
     }
 
     /// Leaves out repeats, which takes up to 48 bytes for each board made.

@@ -58,6 +58,7 @@ impl<'a> ClaimLines<'a> {
                 source,
                 window: Window::default(),
                 at: 0,
+                longest: line::LONGEST,
                 line_end: None,
                 has_ended: false,
             },
@@ -69,6 +70,13 @@ impl<'a> ClaimLines<'a> {
             handed_over: 0,
             tally: Tally::default(),
         }
+    }
+
+    /// Sets the limit on a line's bytes.
+    #[must_use]
+    pub fn with_longest(mut self, longest: usize) -> ClaimLines<'a> {
+        self.lines.longest = longest;
+        self
     }
 
     /// What the file has held so far.
@@ -131,6 +139,7 @@ struct Lines<'a> {
     source: Source<'a>,
     window: Window,
     at: usize,
+    longest: usize,
     /// LF, unless the first block has only CR: a stray CR must not make two claims of one.
     line_end: Option<u8>,
     has_ended: bool,
@@ -144,7 +153,7 @@ impl Lines<'_> {
         loop {
             let rest = &self.window.bytes()[self.at..];
             let end = self.line_end.and_then(|line_end| memchr(line_end, rest));
-            let room = (line::LONGEST + 2).saturating_sub(line.len());
+            let room = (self.longest + 2).saturating_sub(line.len());
             line.extend_from_slice(&rest[..end.unwrap_or(rest.len()).min(room)]);
             self.at += end.map_or(rest.len(), |end| end + 1);
             if end.is_some() || self.has_ended {

@@ -41,3 +41,50 @@ fn analysis_adds_three_fields() {
     );
     run("--analyse", "").fails(2, "needs --format");
 }
+
+#[test]
+fn a_prompt_is_the_librarys_and_its_table_can_be_read_again() {
+    let generate = "me generate -n 1500 --size 5x6 --seed 1 --prompt --format";
+    let records = script(&format!("{generate} jsonl"), "").ok();
+    assert_eq!(records.lines().count(), 1500);
+    for record in records.lines().map(|line| line.parse::<serde_json::Value>().unwrap()) {
+        let board: marble_escape::Board = record["board"].as_str().unwrap().parse().unwrap();
+        assert_eq!(record["prompt"], board.prompt());
+    }
+    let again = script(&format!("{generate} csv | me filter --prompt --format jsonl"), "");
+    assert!(again.ok() == records);
+    run("filter --prompt", "").fails(2, "needs --format");
+}
+
+#[test]
+fn filter_keeps_boards_with_one_solution_or_a_blue_that_matters() {
+    let (two_solutions, idle_blue) =
+        ("#######/#..O#B#/#.#.###/#R..###/#######\n", "#####/#ROB#/#####\n");
+    let text = [two_solutions, idle_blue, NO_WIN, WIN_IN_TWO].concat();
+    let kept = |option| run(&format!("filter {option} --one-line"), &text).ok();
+    let needs_blue = "#######/#R...B#/####O##/#######\n";
+    assert_eq!(kept("--unique"), [idle_blue, needs_blue].concat());
+    assert_eq!(kept("--needs-blue"), needs_blue);
+    run("generate --tilts 1..5 --even --needs-blue", "").fails(1, "start --tilts at 2");
+    run("generate --unsolvable --unique", "").fails(2, "cannot be used with");
+}
+
+#[test]
+fn excluded_boards_come_from_any_input_and_stay_out() {
+    let files = r"printf 'id,puzzle\n1,###/#B#/#O#/#R#/###\n' | gzip > a.gz
+        printf 'id,puzzle\n1,#####/#BRO#/#####\n' > b.csv";
+    let excluding = "--exclude a.gz --exclude b.csv --exclude-column puzzle --one-line";
+    let rest = "#####/#OBR#/#####\n#####/#RBO#/#####\n";
+    let generate = "me generate -n 99 --size 3x5 --seed 1";
+    for command in [generate.to_owned(), format!("{generate} | me filter")] {
+        assert_eq!(script(&format!("{files}; {command} {excluding} | sort -u"), "").ok(), rest);
+    }
+    assert_eq!(
+        script("echo '#####/#ROB#/#####' > a; me filter --exclude a --distinct layouts", rest).ok(),
+        ""
+    );
+    run("generate --size 3x5 --distinct layouts --exclude -", rest).fails(1, "found only 0");
+    run("generate --exclude -", NO_HOLE).fails(1, "no hole");
+    run("filter --exclude -", "").fails(2, "standard input");
+    script("me generate -o a; me generate --exclude a -o a", "").fails(2, "input");
+}

@@ -82,3 +82,25 @@ fn test_data_is_never_passed_over_in_silence() {
     let commands = "tee 1.in > 3.in.gz; touch 2.in; echo 2 | tee 1.out > 2.out; me verify .";
     script(commands, WIN_IN_TWO).fails(1, "1 claim for 0 boards").fails(1, "not 1 other file");
 }
+
+#[test]
+fn replies_get_their_marked_answer_and_a_score() {
+    let replies = "So <answer>L, U, R, D.</answer>\n**Answer:** −1\n17\n\\boxed{R}\n";
+    let outcome = verify("--extract --require-moves --max-tilts none --format jsonl", replies)
+        .fails(1, "1 right, 1 longer, 1 wrong, 0 unreadable, 1 invalid; mean score 0.375");
+    let records = outcome.stdout.lines().map(|line| line.parse::<Value>().unwrap());
+    assert_eq!(
+        records.map(|record| json!([record["claim"], record["score"]])).collect::<Value>(),
+        json!([["L, U, R, D", 0.5], ["-1", 1.0], ["17", 0.0], ["R", 0.0]])
+    );
+    verify("--extract --max-tilts none", replies).fails(1, "2 right");
+    verify("--require-moves", "2\n-1\n-1\n1").fails(1, "2 right, 0 longer, 1 wrong");
+}
+
+#[test]
+fn a_reply_may_be_as_long_as_a_record_and_is_never_judged_by_its_start() {
+    let reply =
+        |bytes| format!("<answer>RD</answer>{}<answer>L</answer>\n-1\n-1\n1\n", " ".repeat(bytes));
+    verify("--extract", &reply(900_000)).fails(1, "2 right, 0 longer, 1 wrong, 0 unreadable");
+    verify("--extract", &reply(1 << 20)).fails(1, "2 right, 0 longer, 0 wrong, 1 unreadable");
+}

@@ -16,41 +16,57 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+Format = Literal["text", "csv", "tsv", "tsv-unquoted", "jsonl", "json"]
 
 
 def solve_file(
-    path: Path, *, column: str | None = None, max_tilts: int | None = 10, errors: Errors = "raise"
+    path: Path,
+    *,
+    column: str | None = None,
+    format: Format | None = None,
+    max_tilts: int | None = 10,
+    errors: Errors = "raise",
 ) -> NDArray[numpy.int16]:
     """`fewest_tilts` for a file or a folder, on all cores. It may be compressed, or a table.
+
+    `column` names the column that holds the boards. Unless `format` is given, the format is chosen
+    from the first lines.
 
     >>> _ = pathlib.Path("table.csv").write_text("id,puzzle\\n1,#####/#ROB#/#####\\n")
     >>> solve_file("table.csv", column="puzzle")
     array([1], dtype=int16)
     """
-    counts = _native.solve_file(_source(path, column), max_tilts, masks(errors))
+    source = _native.Source(os.fsdecode(path), column, format)
+    counts = _native.solve_file(source, max_tilts, masks(errors))
     return masked(counts, counts == 0) if masks(errors) else counts
 
 
 @overload
 def read(
-    path: Path, *, column: str | None = None, errors: Literal["raise"] = "raise"
+    path: Path,
+    *,
+    column: str | None = None,
+    format: Format | None = None,
+    errors: Literal["raise"] = "raise",
 ) -> Iterator[Board]: ...
 @overload
 def read(
-    path: Path, *, column: str | None = None, errors: Literal["mask"]
+    path: Path, *, column: str | None = None, format: Format | None = None, errors: Literal["mask"]
 ) -> Iterator[Board | None]: ...
 def read(
-    path: Path, *, column: str | None = None, errors: Errors = "raise"
+    path: Path, *, column: str | None = None, format: Format | None = None, errors: Errors = "raise"
 ) -> Iterator[Board | None]:
     """The boards of a file or a folder, read some thousands at a time.
 
-    A damaged one raises `ParseError` in its turn, or with `errors="mask"` is None.
+    A damaged one raises `ParseError` in its turn, or with `errors="mask"` is None. `column` and
+    `format` are as for `solve_file`.
 
     >>> _ = pathlib.Path("boards.txt").write_text("3 5\\n#####\\n#ROB#\\n#####\\n")
     >>> list(read("boards.txt"))
     [Board('#####/#ROB#/#####')]
     """
-    allows_damage, reader = masks(errors), _native.Reader(_source(path, column))
+    source = _native.Source(os.fsdecode(path), column, format)
+    allows_damage, reader = masks(errors), _native.Reader(source)
 
     def boards(batch: list[Board | tuple[Exception, bool]]) -> Iterator[Board | None]:
         while batch:
@@ -69,7 +85,3 @@ def read(
     if first and isinstance(first[0], tuple) and isinstance(first[0][0], OSError):
         raise first[0][0]
     return boards(first)
-
-
-def _source(path: Path, column: str | None) -> dict[str, str | None]:
-    return {"path": os.fsdecode(path), "column": column}

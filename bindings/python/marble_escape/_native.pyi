@@ -15,6 +15,7 @@ __all__ = [
     "Board",
     "Reader",
     "Solution",
+    "Source",
     "fewest_tilts",
     "from_array",
     "generate",
@@ -92,8 +93,12 @@ class Analysis:
     def positions(self) -> int: ...
 
 @final
+class Source:
+    def __new__(cls, path: str, column: str | None, format: str | None) -> Source: ...
+
+@final
 class Reader:
-    def __new__(cls, source: Mapping[str, str | None]) -> Reader: ...
+    def __new__(cls, source: Source) -> Reader: ...
     def batch(self) -> list[Board | tuple[Exception, bool]]: ...
 
 def solve(board: object, max_tilts: int | None) -> Solution | None: ...
@@ -107,7 +112,7 @@ def tilts_by_first(
     boards: object, max_tilts: int | None, allows_damage: bool
 ) -> NDArray[numpy.int16]: ...
 def solve_file(
-    source: Mapping[str, str | None], max_tilts: int | None, allows_damage: bool
+    source: Source, max_tilts: int | None, allows_damage: bool
 ) -> NDArray[numpy.int16]: ...
 def to_array(
     boards: object, size: tuple[int, int], allows_damage: bool

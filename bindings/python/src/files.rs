@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 use std::{io, process};
 
-use marble_escape::{FileError, Input, InputBoards, Solver};
+use marble_escape::{FileError, Input, InputBoards, InputFormat, Solver};
 use numpy::PyArray1;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -59,6 +59,9 @@ impl Stop {
             Stop::File(error @ FileError::NoBoard) => ParseError::new_err(format!(
                 "{path:?}: {error}; for a table, name its boards' column with column="
             )),
+            Stop::File(FileError::NotText(error) | FileError::Ambiguous(error)) => {
+                Damage::InText(error).into_exception(py, format_args!("{path:?}: "))
+            }
             Stop::File(error) => ParseError::new_err(format!("{path:?}: {error}")),
             Stop::Damage(place, error) => Damage::InText(error)
                 .into_exception(py, format_args!("board {place} of {path:?}: ")),
@@ -68,16 +71,28 @@ impl Stop {
 }
 
 /// What to read, and how.
-#[derive(Clone, FromPyObject)]
-#[pyo3(from_item_all)]
+#[pyclass(frozen, from_py_object)]
+#[derive(Clone)]
 pub struct Source {
     path: PathBuf,
     column: Option<String>,
+    format: Option<InputFormat>,
+}
+
+#[pymethods]
+impl Source {
+    #[new]
+    fn new(path: PathBuf, column: Option<String>, format: Option<&str>) -> PyResult<Source> {
+        let format = format.map(str::parse).transpose();
+        let format = format.map_err(|error| PyValueError::new_err(format!("format: {error}")))?;
+        Ok(Source { path, column, format })
+    }
 }
 
 impl Source {
     fn input(self) -> Input<'static> {
-        self.column.into_iter().fold(Input::path(self.path), Input::with_column)
+        let input = self.column.into_iter().fold(Input::path(self.path), Input::with_column);
+        self.format.into_iter().fold(input, Input::with_format)
     }
 
     /// What changes if the path comes to hold other boards. `None` for a pipe and the like.

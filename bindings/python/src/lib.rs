@@ -29,7 +29,7 @@ mod _native {
     use super::{
         cells::{from_array, step, to_array},
         classes::{Analysis, Board, Solution},
-        files::{Reader, solve_file},
+        files::{Reader, Source, solve_file},
         generating::generate,
         grading::{score_each, verify_each},
         run_command,

@@ -73,6 +73,17 @@ def test_an_unknown_type_is_never_a_damaged_board(unknown):
         me.verify(unknown, 2)
 
 
+def test_a_format_that_is_given_is_not_guessed():
+    pathlib.Path("table").write_text(f'id\tsays\tboard\n1\t"a\t{NO_HOLE}\n2\tb"\t{WIN_IN_TWO}\n')
+    assert me.solve_file("table", format="tsv").tolist() == [2]
+    assert list(me.read("table", format="tsv-unquoted", errors="mask")) == [
+        None,
+        me.Board(WIN_IN_TWO),
+    ]
+    with pytest.raises(ValueError, match="format: give text, csv"):
+        me.read("table", format="xml")
+
+
 def test_a_parse_error_says_where_and_what():
     pathlib.Path("boards.txt").write_text(f"{WIN_IN_TWO}\n#####/#RxB#/#####\n")
     for call, facts in [

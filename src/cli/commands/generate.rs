@@ -4,11 +4,11 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use crate::bulk::Entry;
+use crate::cli::data_set::DataSet;
 use crate::cli::messages::{self, counted};
-use crate::cli::options::{Common, DataSet};
+use crate::cli::options::Common;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
-use crate::cli::records::ANSWER_FIELDS;
 use crate::cli::status::Status;
 use crate::cli::values::{self, SizeOrAny};
 use crate::engine::{Limit, Solver};
@@ -46,6 +46,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
+    let (count, data_set) = (options.count, &options.data_set);
+    let format = data_set.records()?;
     let mut boards = match options.generator(common).boards() {
         Ok(boards) => boards,
         Err(error @ (GenerateError::TooSmall | GenerateError::TooManyWalls)) => {
@@ -53,14 +55,18 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
             messages::error(format_args!("{culprit} leaves no room for two marbles and a hole"));
             return Ok(Status::Wanting);
         }
+        Err(GenerateError::BlueNeverNeeded) => {
+            messages::error("no board of 1 tilt needs blue: start --tilts at 2");
+            return Ok(Status::Wanting);
+        }
         Err(GenerateError::EvenWithoutRange) => {
             bail!("--even needs an upper end in --tilts, as in 1..30")
         }
         Err(error) => return Err(error.into()),
     };
-    let (count, format) = (options.count, options.data_set.formatting.records());
-    let mut output = Output::open(common.output.as_deref(), &[])?;
-    output.write(format.map_or(String::new(), |format| format.header(&ANSWER_FIELDS)))?;
+    let status = data_set.read_excluded(&[], common, |board| boards.exclude(&board))?;
+    let mut output = Output::open(common.output.as_deref(), &data_set.exclude)?;
+    output.write(format.map_or(String::new(), |format| format.header(&data_set.names())))?;
     let mut progress = Progress::new(Some(count)).unless(output.is_terminal());
     let (mut made, mut batch, mut text) = (0, Vec::new(), Vec::new());
     let mut solver = Solver::new().with_limit(Limit::None);
@@ -77,12 +83,14 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
             let answers = solver.answer_few(&batch, true);
             for (place, board) in batch.iter().enumerate() {
                 let entry = Entry::at(place, board, answers);
-                format.start(made + 1 + place as u64, &mut text).answer(entry).end(&[]);
+                format
+                    .start(made + 1 + place as u64, &mut text)
+                    .answer(entry)
+                    .prompt(data_set.prompt.then_some(board))
+                    .end(&[]);
             }
         } else {
-            batch
-                .iter()
-                .for_each(|board| write_board(&mut text, board, options.data_set.spelling.form()));
+            batch.iter().for_each(|board| write_board(&mut text, board, data_set.spelling.form()));
         }
         made += batch.len() as u64;
         progress.update(made, || counted(made, "board"));
@@ -91,7 +99,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     drop(progress);
     output.finish()?;
     if made == count {
-        return Ok(Status::Fine);
+        return Ok(status);
     }
     messages::error(format_args!(
         "found only {made} of {}: others are rare or do not exist (`hardest` looks longer for long solutions)",
@@ -102,8 +110,9 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
 
 impl Options {
     fn generator(&self, common: &Common) -> Generator {
-        let mut generator =
-            Generator::new(common.seed_or_fresh(self.seed)).with_threads(common.threads().get());
+        let mut generator = Generator::new(common.seed_or_fresh(self.seed))
+            .with_threads(common.threads().get())
+            .with_demands(self.data_set.demands());
         generator = match self.size.0 {
             Some(size) => generator.with_size(size),
             None => generator.with_any_size(),

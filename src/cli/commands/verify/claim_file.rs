@@ -20,7 +20,8 @@ pub struct ClaimFile {
 }
 
 impl ClaimFile {
-    pub fn open(path: &Path, has_pairs: bool) -> Result<ClaimFile> {
+    /// A line of more than `longest` bytes is cut just past that.
+    pub fn open(path: &Path, has_pairs: bool, longest: usize) -> Result<ClaimFile> {
         let (name, source) = match is_standard_stream(path) {
             true => ("<stdin>".to_owned(), Source::standard_input(false)),
             false => {
@@ -28,7 +29,7 @@ impl ClaimFile {
             }
         };
         let source = source.with_context(|| format!("cannot read {name}"))?;
-        Ok(ClaimFile { name, lines: ClaimLines::new(source, has_pairs) })
+        Ok(ClaimFile { name, lines: ClaimLines::new(source, has_pairs).with_longest(longest) })
     }
 
     /// Empty once they have run out.

@@ -20,13 +20,14 @@ use crate::engine::Answers;
 use crate::input::FileError;
 use crate::judge::Problem;
 use crate::puzzle::Board;
-use crate::text::table::{ClaimColumns, Field};
-use crate::verify::Reviewer;
+use crate::text::line;
+use crate::text::table::{ClaimColumns, Field, LONGEST_RECORD};
+use crate::verify::{Grading, Reviewer};
 
 #[derive(Args)]
 #[command(after_help = "A claim is a count (5, -1), moves (LDRDL, \"left, down\"), or both.\n\n\
                         Examples:\n  ./solver < boards.txt | marble-escape verify boards.txt -\n  \
-                        marble-escape verify --claim reply table.jsonl\n  marble-escape verify tests/")]
+                        marble-escape verify --claim reply --extract table.jsonl\n  marble-escape verify tests/")]
 pub struct Options {
     /// The boards; without CLAIMS, a table with claims or a folder of NAME.in and NAME.out or NAME.ans
     boards: PathBuf,
@@ -35,6 +36,12 @@ pub struct Options {
     /// The column of a table that holds the claims [default: tilts and moves]
     #[arg(long, value_name = "NAME", conflicts_with = "claims")]
     claim: Option<String>,
+    /// Each claim is a model's reply: judge its marked answer, and give it a score
+    #[arg(long)]
+    extract: bool,
+    /// A count with no moves is wrong, unless it is a right -1
+    #[arg(long)]
+    require_moves: bool,
     #[command(flatten)]
     column: Column,
     /// The claims are this problem's output
@@ -89,11 +96,22 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let has_claims = !matches!(files.reading.columns.claim, ClaimColumns::None);
     let problem = options.problem.unwrap_or_default();
     let solver = options.solving.solver(problem.limit())?;
-    let has_pairs = matches!(problem.lines(), AnswerLines::CountAndMoves(_));
-    let mut reviewer = Reviewer::new(solver.limit(), problem.lines(), crate::Grading::new());
+    ensure!(
+        !(options.require_moves && problem.lines() == AnswerLines::Solvable),
+        "--require-moves does not go with a problem whose answer is 1 or 0"
+    );
+    if options.extract && matches!(files.reading.columns.claim, ClaimColumns::TiltsAndMoves) {
+        messages::warning(
+            "the claims are the columns tilts and moves: name that of the replies with --claim",
+        );
+    }
+    let grading = options.grading();
+    let has_pairs = matches!(problem.lines(), AnswerLines::CountAndMoves(_)) && !options.extract;
+    let longest = if options.extract { LONGEST_RECORD } else { line::LONGEST };
+    let open_claims = |path: &Path| ClaimFile::open(path, has_pairs, longest);
+    let mut reviewer = Reviewer::new(solver.limit(), problem.lines(), grading);
     let pipeline = Pipeline { moves: true, faults_kept: usize::MAX, ..common.pipeline(solver) };
-    let mut claims =
-        options.claims.as_deref().map(|path| ClaimFile::open(path, has_pairs)).transpose()?;
+    let mut claims = options.claims.as_deref().map(open_claims).transpose()?;
     let mut output = Output::open(common.output.as_deref(), &inputs)?;
     let mut report = Report::new(options, &kept);
 
@@ -106,9 +124,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
             let Truths { boards, answers, in_table } = chunk.digest;
             if is_test_data && claims.is_none() && (chunk.so_far.boards > 0 || chunk.report.is_last)
             {
-                claims = answers_beside(file.path)
-                    .map(|path| ClaimFile::open(&path, has_pairs))
-                    .transpose()?;
+                claims = answers_beside(file.path).as_deref().map(open_claims).transpose()?;
             }
             let (mut valid, mut errors, mut failure) =
                 (boards.iter().enumerate(), chunk.report.damage(), Ok(()));
@@ -116,16 +132,18 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
                 let (in_table, kept) = in_table.split_at(kept_start);
                 let claim = match claims.as_mut().map_or(Ok(in_table), ClaimFile::next) {
                     _ if failure.is_err() => return,
-                    Ok(claim) => claim,
+                    // The answer may have been in the part that was cut off.
+                    Ok(cut) if cut.len() > longest => cut.into(),
+                    Ok(text) => grading.claim_in(text),
                     Err(error) => return failure = Err(error),
                 };
                 let outcome = match is_valid.then(|| valid.next()).flatten() {
                     Some((place, board)) => {
-                        Ok((board, reviewer.review(Entry::at(place, board, answers), claim)))
+                        Ok((board, reviewer.review(Entry::at(place, board, answers), &claim)))
                     }
                     None => Err(errors.next().expect("all faults were kept")),
                 };
-                report.add(file, kept, claim, outcome);
+                report.add(file, kept, &claim, outcome);
             });
             if failure.is_err() {
                 return output.write(report.text.drain(..)).and(failure);
@@ -154,6 +172,13 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     counts_agree &= claims.map_or(Ok(true), |claims| claims.close(totals.boards))?;
     messages::say(report.counts());
     output.conclude(str::from_utf8(&report.text)?, report.status(counts_agree))
+}
+
+impl Options {
+    fn grading(&self) -> Grading {
+        let grading = if self.extract { Grading::new().extract() } else { Grading::new() };
+        if self.require_moves { grading.require_moves() } else { grading }
+    }
 }
 
 impl Truths {

@@ -24,6 +24,7 @@ pub struct Report<'a> {
     format: Option<RecordFormat>,
     names_files: bool,
     counts: [u64; VERDICTS.len()],
+    total_score: f64,
     /// What has not been written yet.
     pub text: Vec<u8>,
 }
@@ -31,13 +32,21 @@ pub struct Report<'a> {
 impl Report<'_> {
     /// Those of a record's fields behind its index.
     pub fn names(options: &Options) -> Vec<&'static str> {
-        [&FIELDS, options.with_file.names()].concat()
+        let score: &[_] = if options.extract { &["score"] } else { &[] };
+        [&FIELDS, score, options.with_file.names()].concat()
     }
 
     pub fn new<'a>(options: &'a Options, kept: &Kept) -> Report<'a> {
         let format = options.formatting.records();
         let text = format.map_or(Vec::new(), |_| kept.header(&Report::names(options)));
-        Report { options, format, names_files: options.boards.is_dir(), counts: [0; _], text }
+        Report {
+            options,
+            format,
+            names_files: options.boards.is_dir(),
+            counts: [0; _],
+            total_score: 0.0,
+            text,
+        }
     }
 
     #[inline]
@@ -50,6 +59,8 @@ impl Report<'_> {
     ) {
         let verdict = outcome.map_or(Verdict::Invalid, |(_, review)| review.verdict());
         self.counts[verdict as usize] += 1;
+        let score = outcome.map_or(0.0, |(_, review)| review.score());
+        self.total_score += score;
         if verdict == Verdict::Right && self.format.is_none() {
             return;
         }
@@ -85,12 +96,21 @@ impl Report<'_> {
             .text("claim", &String::from_utf8_lossy(&shown))
             .word("verdict", verdict.name().bytes())
             .text("detail", &detail);
+        if self.options.extract {
+            fields.fraction("score", score);
+        }
         fields.end(&self.options.with_file.field(format, file.path));
     }
 
     pub fn counts(&self) -> String {
         let count = |verdict| HumanCount(self.counts[verdict as usize]);
-        VERDICTS.map(|verdict| format!("{} {verdict}", count(verdict))).join(", ")
+        let counts = VERDICTS.map(|verdict| format!("{} {verdict}", count(verdict))).join(", ");
+        match self.counts.iter().sum::<u64>() {
+            boards @ 1.. if self.options.extract => {
+                format!("{counts}; mean score {:.3}", self.total_score / boards as f64)
+            }
+            _ => counts,
+        }
     }
 
     pub fn status(&self, counts_agree: bool) -> Status {
