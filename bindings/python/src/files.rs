@@ -131,7 +131,8 @@ pub fn solve_file(
 pub struct Reader {
     source: Source,
     stamp: Option<Stamp>,
-    /// Not open before the first batch, while one is read, and after an interruption.
+    /// Not open before the first batch, while one is read, and after an interruption. The mutex
+    /// only makes it `Sync`, as a class must be.
     open: Mutex<Option<InputBoards<'static>>>,
     /// The process that has opened it.
     owner: Option<u32>,

@@ -1,4 +1,5 @@
 import concurrent.futures
+import gzip
 import multiprocessing
 import os
 import signal
@@ -45,8 +46,9 @@ def in_a_forked_child(work):
     return result
 
 
-def test_a_forked_child_reads_on_and_leaves_its_parents_place_alone(boards, lines, tmp_path):
-    (path := tmp_path / "boards.txt").write_text("\n".join(lines))
+@pytest.mark.parametrize("packed", [bytes, gzip.compress], ids=["plain", "gzip"])
+def test_a_forked_child_reads_on_and_leaves_its_parents_place(boards, lines, tmp_path, packed):
+    (path := tmp_path / "boards").write_bytes(packed("\n".join(lines).encode()))
     reader = me.read(path)
     assert next(reader) == boards[0]
     assert in_a_forked_child(lambda: list(reader)) == boards[1:]

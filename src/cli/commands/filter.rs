@@ -133,10 +133,8 @@ pub fn run(
                         .end(&last),
                     None => text.extend_from_slice(draft),
                 }
-                if text.len() > MOST_TEXT {
-                    written =
-                        std::mem::replace(&mut written, Ok(())).and_then(|()| output.write(&text));
-                    text.clear();
+                if text.len() > MOST_TEXT && written.is_ok() {
+                    written = output.write(text.drain(..));
                 }
             });
             written?;
