@@ -1,7 +1,7 @@
 //! The answer after each of the four first tilts.
 
 use crate::engine::{Limit, Solver};
-use crate::puzzle::{Board, Tilt};
+use crate::puzzle::{Board, Maze, Tilt};
 
 /// So many boards have their next positions solved together, while those are in the cache.
 const BOARDS_AT_A_TIME: usize = 256;
@@ -33,24 +33,25 @@ impl Solver {
         *self = std::mem::take(self).with_limit(one_less);
         let batches = boards.chunks(BOARDS_AT_A_TIME).zip(counts.chunks_mut(BOARDS_AT_A_TIME));
         for (boards, counts) in batches {
-            self.count_by_first(boards, counts.as_flattened_mut());
+            self.count_by_first(boards, counts);
         }
         *self = std::mem::take(self).with_limit(limit);
         counts
     }
 
-    fn count_by_first(&mut self, boards: &[Board], counts: &mut [Option<u16>]) {
-        let room = counts.len();
+    fn count_by_first(&mut self, boards: &[Board], counts: &mut [[Option<u16>; 4]]) {
+        let room = 4 * boards.len();
         let (mut going_on, mut waiting) = (Vec::with_capacity(room), Vec::with_capacity(room));
-        let first_tilts = boards.iter().flat_map(|board| Tilt::ALL.map(|tilt| (board, tilt)));
-        for ((board, tilt), count) in first_tilts.zip(counts) {
-            let after = board.tilt(board.start(), tilt);
-            match board.with_position(after) {
-                Ok(later) => {
-                    going_on.push(later);
-                    waiting.push(count);
+        for (board, counts) in boards.iter().zip(counts) {
+            for (tilt, count) in Tilt::ALL.into_iter().zip(counts) {
+                match board.inner().marbles_after(tilt) {
+                    [Some(red), Some(blue)] => {
+                        going_on.push(Maze::of(board).with_marbles(red, blue));
+                        waiting.push(count);
+                    }
+                    [None, Some(_)] => *count = Some(1),
+                    [_, None] => {}
                 }
-                Err(_) => *count = after.is_won().then_some(1),
             }
         }
         for (count, rest) in waiting.into_iter().zip(self.fewest_tilts_each(&going_on)) {

@@ -54,18 +54,16 @@ impl Contents {
         Ok(Contents { maze: Maze { size, open, hole: hole.ok_or(BoardError::NoHole)? }, red, blue })
     }
 
+    /// `None` if the cells are not sound, or so narrow that a row's eight bytes run past their end.
     #[inline]
     pub fn at_once(size: Size, cells: &[u8], instructions: InstructionSet) -> Option<Contents> {
-        let mut padded = [WALL; 144];
-        padded[..cells.len()].copy_from_slice(cells);
-        instructions.run(Padded(size, &padded))
+        instructions.run(AtOnce(size, cells))
     }
 }
 
-/// Cells with walls behind them.
-struct Padded<'a>(Size, &'a [u8; 144]);
+struct AtOnce<'a>(Size, &'a [u8]);
 
-impl Kernel for Padded<'_> {
+impl Kernel for AtOnce<'_> {
     type Output = Option<Contents>;
 
     fn run(self, scan: impl Scan) -> Option<Contents> {
@@ -73,20 +71,22 @@ impl Kernel for Padded<'_> {
     }
 }
 
-impl Padded<'_> {
+impl AtOnce<'_> {
     #[inline(always)]
     fn contents(self, scan: impl Scan) -> Option<Contents> {
-        let Padded(size, cells) = self;
-        let (stride, inside) = (size.columns() as u8, size.inner_mask());
-        let rows = scan.rows(cells, stride + 1, stride);
+        let AtOnce(size, cells) = self;
+        let (mut rows, inside) = ([0; 8], size.inner_mask());
+        for (index, row) in rows.iter_mut().enumerate() {
+            let start = (index + 1).min(size.rows() - 2) * size.columns() + 1;
+            *row = u64::from_le_bytes(*cells.get(start..)?.first_chunk()?);
+        }
         let (floor, hole) = (scan.find(rows, FLOOR) & inside, scan.find(rows, HOLE) & inside);
         let (red, blue) = (scan.find(rows, RED) & inside, scan.find(rows, BLUE) & inside);
         let open = floor | red | blue | hole;
 
         // If all other cells are walls, the border is closed and no number is unknown.
-        let (front, back) = (words(cells), words(&cells[64..]));
-        let walls = scan.find(front, WALL).count_ones() + scan.find(back, WALL).count_ones();
-        let is_sound = walls + open.count_ones() == 128
+        let not_walls = cells.iter().fold(0, |count, &cell| count + u8::from(cell != WALL));
+        let is_sound = u32::from(not_walls) == open.count_ones()
             && hole.count_ones() == 1
             && red.count_ones() <= 1
             && blue.count_ones() <= 1;
@@ -94,9 +94,4 @@ impl Padded<'_> {
         let maze = Maze { size, open, hole: bit(hole)? };
         is_sound.then_some(Contents { maze, red: bit(red), blue: bit(blue) })
     }
-}
-
-#[inline(always)]
-fn words(cells: &[u8]) -> [u64; 8] {
-    std::array::from_fn(|word| u64::from_le_bytes(cells.as_chunks().0[word]))
 }

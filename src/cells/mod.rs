@@ -97,15 +97,15 @@ impl Board {
 pub fn tilt_cells(size: Size, cells: &mut [u8], tilt: Tilt) -> Result<Position, BoardError> {
     let contents = Contents::read(size, cells)?;
     let Some(board) = contents.board() else { return contents.position() };
-    let after = board.tilt(board.start(), tilt);
+    let [red, blue] = board.inner().marbles_after(tilt).map(|bit| bit.map(Cell::from_inner));
     cells[offset(size, board.red())] = FLOOR;
     cells[offset(size, board.blue())] = FLOOR;
-    for (cell, marble) in [(after.red(), RED), (after.blue(), BLUE)] {
+    for (cell, marble) in [(red, RED), (blue, BLUE)] {
         if let Some(cell) = cell {
             cells[offset(size, cell)] = marble;
         }
     }
-    Ok(after)
+    Position::checked(red, blue)
 }
 
 fn offset(size: Size, cell: Cell) -> usize {

@@ -48,8 +48,9 @@ proptest! {
         for (offset, content) in changes {
             cells[offset % size.cells()] = content;
         }
+        let expected = Contents::one_by_one(size, &cells).ok().filter(|_| size.columns() >= 5);
         for instructions in InstructionSet::available() {
-            prop_assert_eq!(Contents::at_once(size, &cells, instructions), Contents::one_by_one(size, &cells).ok());
+            prop_assert_eq!(Contents::at_once(size, &cells, instructions), expected);
         }
     }
 

@@ -27,6 +27,7 @@ impl Maze {
     }
 
     /// The board with marbles on two different cells of the floor.
+    #[inline]
     pub fn with_marbles(self, red: u8, blue: u8) -> Board {
         let Maze { size, open, hole } = self;
         Board::from_inner(size, Inner { open, red, blue, hole })

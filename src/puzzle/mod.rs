@@ -8,6 +8,7 @@ mod error;
 pub mod inner;
 mod maze;
 mod position;
+mod rolling;
 mod size;
 mod symmetry;
 mod tilt;

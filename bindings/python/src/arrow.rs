@@ -134,9 +134,8 @@ fn span(offsets: &[impl OffsetSizeTrait], row: usize) -> Option<Range<usize>> {
 }
 
 fn by_offsets<T: ByteArrayType>(array: &GenericByteArray<T>) -> Texts<'_> {
-    unless_null(array, |row| {
-        Some(array.value_data().get(span(array.value_offsets(), row)?)?.into())
-    })
+    let (offsets, bytes) = (array.value_offsets(), array.value_data());
+    unless_null(array, move |row| Some(bytes.get(span(offsets, row)?)?.into()))
 }
 
 /// A view is four words: the length, and then either the text itself or its first bytes, the number
@@ -144,12 +143,13 @@ fn by_offsets<T: ByteArrayType>(array: &GenericByteArray<T>) -> Texts<'_> {
 fn by_views<T: ByteViewType>(array: &GenericByteViewArray<T>) -> Texts<'_> {
     const LONGEST_INLINE: usize = 12;
     let (views, _) = array.views().inner().as_slice().as_chunks::<16>();
+    let buffers: Vec<_> = array.data_buffers().iter().map(|buffer| buffer.as_slice()).collect();
     unless_null(array, move |row| {
         let view = views.get(row)?;
         let word = |index: usize| u32::from_le_bytes(view.as_chunks().0[index]) as usize;
         let bytes = match word(0) {
             ..=LONGEST_INLINE => &view[4..],
-            _ => array.data_buffers().get(word(2))?.get(word(3)..)?,
+            _ => buffers.get(word(2))?.get(word(3)..)?,
         };
         Some(bytes.get(..word(0))?.into())
     })

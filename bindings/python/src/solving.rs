@@ -48,35 +48,36 @@ pub fn fewest_tilts<'py>(
     max_tilts: MaxTilts,
     allows_damage: bool,
 ) -> PyResult<Bound<'py, PyArray1<i16>>> {
-    let (py, batches) = (boards.py(), Batches::of(boards, allows_damage)?);
     let mut solver = Solver::new().with_limit(max_tilts.0);
-    let mut counts = room_for(batches.at_least(), 1)?;
-    batches.for_each(|batch| {
-        py.detach(|| {
-            counts.extend(batch.spread(solver.fewest_tilts_each(&batch.valid)).map(count))
-        });
-        Ok(())
-    })?;
-    Ok(PyArray1::from_vec(py, counts))
+    counts(boards, allows_damage, |boards| {
+        solver.fewest_tilts_each(boards).into_iter().map(|answer| [answer])
+    })
 }
 
-/// Four counts for each board.
 #[pyfunction]
 pub fn tilts_by_first<'py>(
     boards: &Bound<'py, PyAny>,
     max_tilts: MaxTilts,
     allows_damage: bool,
 ) -> PyResult<Bound<'py, PyArray1<i16>>> {
-    let (py, batches) = (boards.py(), Batches::of(boards, allows_damage)?);
     let mut solver = Solver::new().with_limit(max_tilts.0);
-    let mut counts = room_for(batches.at_least(), 4)?;
+    counts(boards, allows_damage, |boards| solver.tilts_by_first_each(boards))
+}
+
+/// A flat array with `EACH` counts for each board.
+fn counts<'py, const EACH: usize, Answers: IntoIterator<Item = [Option<u16>; EACH]>>(
+    boards: &Bound<'py, PyAny>,
+    allows_damage: bool,
+    mut solve: impl FnMut(&[marble_escape::Board]) -> Answers + Send,
+) -> PyResult<Bound<'py, PyArray1<i16>>> {
+    let (py, batches) = (boards.py(), Batches::of(boards, allows_damage)?);
+    let mut counts = room_for(batches.at_least(), 1)?;
+    let row = |answers: Option<[_; EACH]>| {
+        answers.map_or([None; EACH], |answers| answers.map(Some)).map(count)
+    };
     batches.for_each(|batch| {
-        py.detach(|| {
-            for answers in batch.spread(solver.tilts_by_first_each(&batch.valid)) {
-                counts.extend(answers.map_or([None; 4], |answers| answers.map(Some)).map(count));
-            }
-        });
+        py.detach(|| counts.extend(batch.spread(solve(&batch.valid)).map(row)));
         Ok(())
     })?;
-    Ok(PyArray1::from_vec(py, counts))
+    Ok(PyArray1::from_vec(py, counts.into_flattened()))
 }

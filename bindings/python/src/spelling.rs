@@ -39,7 +39,7 @@ pub fn board(value: &Bound<'_, PyAny>) -> PyResult<Result<Board, Damage>> {
 
 #[inline]
 pub fn parse_bytes(text: &[u8]) -> Result<Board, Damage> {
-    str::from_utf8(text).map_or_else(|_| parse(&String::from_utf8_lossy(text)), parse)
+    simdutf8::basic::from_utf8(text).map_or_else(|_| parse(&String::from_utf8_lossy(text)), parse)
 }
 
 #[inline]
