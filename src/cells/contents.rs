@@ -67,7 +67,7 @@ impl Kernel for AtOnce<'_> {
     type Output = Option<Contents>;
 
     fn run(self, scan: impl Scan) -> Option<Contents> {
-        enabled!(scan, self.contents(scan))
+        enabled!(scan, Read, self.contents(scan))
     }
 }
 
