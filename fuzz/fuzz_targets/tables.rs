@@ -17,7 +17,8 @@ fuzz_target!(|field: &[u8]| {
 
     let text = String::from_utf8_lossy(field);
     let (quoted, string) = (text.replace('"', "\"\""), serde_json::Value::from(&*text));
-    let one_line = text.replace(['\r', '\n'], "");
+    // A NUL in the first line makes it a binary file.
+    let one_line = text.replace(['\r', '\n', '\0'], "");
     for (head, record, sound, between, tail) in [
         ("id,board\n", format!("1,\"{quoted}\""), format!("2,{BOARD}"), "\n", ""),
         ("", format!("{{\"board\": {one_line}"), format!("{{\"board\": \"{BOARD}\"}}"), "\n", ""),

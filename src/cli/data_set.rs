@@ -47,6 +47,11 @@ impl DataSet {
         Demands { unique: self.unique, needs_blue: self.needs_blue }
     }
 
+    /// Whether some boards are left out.
+    pub fn sifts(&self) -> bool {
+        self.distinct.is_some() || !self.exclude.is_empty() || self.demands().are_made()
+    }
+
     /// `None` for text.
     pub fn records(&self) -> Result<Option<RecordFormat>> {
         let format = self.formatting.records();

@@ -128,6 +128,10 @@ impl Generator {
     ///
     /// If the settings allow no board at all.
     pub fn boards(&self) -> Result<Generated, GenerateError> {
+        Ok(Generated::new(self.plan()?, self.distinct, parallel::at_most(self.threads)))
+    }
+
+    pub(crate) fn plan(&self) -> Result<Plan, GenerateError> {
         let wish = match (&self.wish, self.is_even) {
             (Wish::Tilts(tilts), _) if tilts.is_empty() => return Err(GenerateError::EmptyTilts),
             (Wish::Tilts(tilts), true) if *tilts.end() < u16::MAX => Wish::Even(tilts.clone()),
@@ -146,11 +150,7 @@ impl Generator {
         if sizes.is_empty() {
             return Err(GenerateError::TooManyWalls);
         }
-        Ok(Generated::new(
-            Plan::new(sizes, wish, self.demands, self.seed),
-            self.distinct,
-            parallel::at_most(self.threads),
-        ))
+        Ok(Plan::new(sizes, wish, self.demands, self.seed))
     }
 
     fn check_demands(&self, wish: &Wish) -> Result<(), GenerateError> {

@@ -33,4 +33,5 @@ pub use {
     distinct::{Excluded, Key, Seen},
     exhaustive::{Proof, Shard},
     hardest::{Effort, Findings, Record, climb_for_longest},
+    plan::{BOARDS_IN_TASK, Plan, Tools},
 };

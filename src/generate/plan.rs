@@ -9,7 +9,7 @@ use crate::engine::{Limit, Solver};
 use crate::puzzle::{Board, Inner, Size};
 
 /// How many random boards a task draws.
-const BOARDS_IN_TASK: usize = 4096;
+pub const BOARDS_IN_TASK: usize = 4096;
 /// A task starts no further climb after this many mazes.
 const MAZES_IN_TASK: usize = 256;
 /// For an even spread, every task climbs this often, for answers in turn.

@@ -121,7 +121,12 @@ impl Review {
 
     /// Whether only the limit makes the claim wrong.
     pub fn is_over_limit(&self) -> bool {
-        matches!(self.finding, Finding::OverLimit(_))
+        self.tilts_over_limit().is_some()
+    }
+
+    /// The tilts of a win that only the limit forbids.
+    pub(crate) fn tilts_over_limit(&self) -> Option<usize> {
+        if let Finding::OverLimit(tilts) = self.finding { Some(tilts) } else { None }
     }
 }
 

@@ -148,3 +148,12 @@ fn bash_completes_commands_options_and_values() {
         assert_eq!(script(&commands, "").ok().trim(), completion);
     }
 }
+
+#[test]
+fn the_program_draws_the_boards_that_the_library_does() {
+    let boards = marble_escape::Generator::new(7).with_any_size().boards().unwrap();
+    let expected: String = boards.take(9000).map(|board| format!("{board}\n")).collect();
+    assert_eq!(run("generate -n 9000 --size any --seed 7 --one-line -j 3", "").ok(), expected);
+    let records = run("generate -n 4097 --size 5x5 --seed 7 --format csv", "").ok();
+    assert!(records.lines().last().unwrap().starts_with("4097,"));
+}

@@ -104,3 +104,17 @@ fn a_reply_may_be_as_long_as_a_record_and_is_never_judged_by_its_start() {
     verify("--extract", &reply(900_000)).fails(1, "2 right, 0 longer, 1 wrong, 0 unreadable");
     verify("--extract", &reply(1 << 20)).fails(1, "2 right, 0 longer, 0 wrong, 1 unreadable");
 }
+
+#[test]
+fn a_solver_that_is_off_by_one_is_not_told_to_drop_the_limit() {
+    let table = format!("board,tilts\n{},17\n", WIN_IN_17.trim_end());
+    let detail = |limit| run(&format!("verify - --max-tilts {limit}"), &table).stdout;
+    assert_eq!(detail(16), "board 1: wrong: a win on tilt 17 is over the limit\n");
+    assert!(detail(15).contains("--max-tilts none"));
+}
+
+#[test]
+fn no_moves_may_be_saved_as_r_saves_them() {
+    run("verify -", format!("board,tilts,moves\n{},-1,NA\n", NO_WIN.trim_end()))
+        .fails(0, "1 right");
+}

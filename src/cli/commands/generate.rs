@@ -9,10 +9,13 @@ use crate::cli::messages::{self, counted};
 use crate::cli::options::Common;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
+use crate::cli::records::RecordFormat;
 use crate::cli::status::Status;
 use crate::cli::values::{self, SizeOrAny};
 use crate::engine::{Limit, Solver};
-use crate::generate::{GenerateError, Generator};
+use crate::generate::{BOARDS_IN_TASK, GenerateError, Generated, Generator, Plan, Tools};
+use crate::parallel;
+use crate::puzzle::Board;
 use crate::text::{BATCH, write_board};
 
 #[derive(Args)]
@@ -48,8 +51,9 @@ pub struct Options {
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let (count, data_set) = (options.count, &options.data_set);
     let format = data_set.records()?;
-    let mut boards = match options.generator(common).boards() {
-        Ok(boards) => boards,
+    let generator = options.generator(common);
+    let plan = match generator.plan() {
+        Ok(plan) => plan,
         Err(error @ (GenerateError::TooSmall | GenerateError::TooManyWalls)) => {
             let culprit = if error == GenerateError::TooSmall { "--size" } else { "--walls" };
             messages::error(format_args!("{culprit} leaves no room for two marbles and a hole"));
@@ -64,37 +68,24 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         }
         Err(error) => return Err(error.into()),
     };
-    let status = data_set.read_excluded(&[], common, |board| boards.exclude(&board))?;
+    let is_sifted = options.tilts.is_some() || options.unsolvable || data_set.sifts();
+    let mut sifted = is_sifted.then(|| generator.boards()).transpose()?;
+    let status = match &mut sifted {
+        Some(boards) => data_set.read_excluded(&[], common, |board| boards.exclude(&board))?,
+        None => Status::Fine,
+    };
     let mut output = Output::open(common.output.as_deref(), &data_set.exclude)?;
     output.write(format.map_or(String::new(), |format| format.header(&data_set.names())))?;
-    let mut progress = Progress::new(Some(count)).unless(output.is_terminal());
-    let (mut made, mut batch, mut text) = (0, Vec::new(), Vec::new());
-    let mut solver = Solver::new().with_limit(Limit::None);
-    while made < count
-        && let Some(first) = boards.next()
-    {
-        // What has been found is printed before the wait for more.
-        let waiting = std::iter::from_fn(|| boards.has_one_waiting().then(|| boards.next())?);
-        batch.clear();
-        batch.extend(
-            [first].into_iter().chain(waiting).take((count - made).min(BATCH as u64) as usize),
-        );
-        if let Some(format) = format {
-            let answers = solver.answer_few(&batch, true);
-            for (place, board) in batch.iter().enumerate() {
-                let entry = Entry::at(place, board, answers);
-                format
-                    .start(made + 1 + place as u64, &mut text)
-                    .answer(entry)
-                    .prompt(data_set.prompt.then_some(board))
-                    .end(&[]);
-            }
-        } else {
-            batch.iter().for_each(|board| write_board(&mut text, board, data_set.spelling.form()));
-        }
-        made += batch.len() as u64;
+    let (mut progress, mut made) = (Progress::new(Some(count)).unless(output.is_terminal()), 0);
+    let print = |Printed { boards, text }: &mut Printed| {
+        made += std::mem::take(boards);
         progress.update(made, || counted(made, "board"));
-        output.write(text.drain(..))?;
+        output.write(text.drain(..))
+    };
+    let writer = || Writer { data_set, format, solver: Solver::new().with_limit(Limit::None) };
+    match sifted {
+        Some(boards) => print_as_found(boards, count, writer(), print)?,
+        None => print_all_drawn(&plan, count, common, writer, print)?,
     }
     drop(progress);
     output.finish()?;
@@ -106,6 +97,86 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         counted(count, "board")
     ));
     Ok(Status::Wanting)
+}
+
+/// Every board that is drawn is wanted, so each task knows its place, and its thread can write it.
+fn print_all_drawn<'a>(
+    plan: &Plan,
+    count: u64,
+    common: &Common,
+    writer: impl Fn() -> Writer<'a> + Sync,
+    print: impl FnMut(&mut Printed) -> Result<()>,
+) -> Result<()> {
+    let mut tasks = 0..count.div_ceil(BOARDS_IN_TASK as u64);
+    let work = |(tools, writer): &mut (Tools, Writer<'_>), task: u64, printed: &mut Printed| {
+        let (boards, before) = (plan.draw(task, tools).boards, task * BOARDS_IN_TASK as u64);
+        writer.write(
+            &boards[..(count - before).min(boards.len() as u64) as usize],
+            before,
+            printed,
+        );
+    };
+    parallel::in_order(common.threads(), || (Tools::new(), writer()), |_| tasks.next(), work, print)
+}
+
+fn print_as_found(
+    mut boards: Generated,
+    count: u64,
+    mut writer: Writer<'_>,
+    mut print: impl FnMut(&mut Printed) -> Result<()>,
+) -> Result<()> {
+    let (mut made, mut batch, mut printed) = (0, Vec::new(), Printed::default());
+    while made < count
+        && let Some(first) = boards.next()
+    {
+        // What has been found is printed before the wait for more.
+        let waiting = std::iter::from_fn(|| boards.has_one_waiting().then(|| boards.next())?);
+        batch.clear();
+        batch.extend(
+            [first].into_iter().chain(waiting).take((count - made).min(BATCH as u64) as usize),
+        );
+        writer.write(&batch, made, &mut printed);
+        made += batch.len() as u64;
+        print(&mut printed)?;
+    }
+    Ok(())
+}
+
+/// Some boards as they are printed.
+#[derive(Default)]
+struct Printed {
+    boards: u64,
+    text: Vec<u8>,
+}
+
+struct Writer<'a> {
+    data_set: &'a DataSet,
+    format: Option<RecordFormat>,
+    solver: Solver,
+}
+
+impl Writer<'_> {
+    /// `before` is how many boards come before these.
+    fn write(
+        &mut self,
+        boards: &[Board],
+        before: u64,
+        Printed { boards: count, text }: &mut Printed,
+    ) {
+        *count += boards.len() as u64;
+        let Some(format) = self.format else {
+            let form = self.data_set.spelling.form();
+            return boards.iter().for_each(|board| write_board(text, board, form));
+        };
+        let answers = self.solver.answer_few(boards, true);
+        for (place, board) in boards.iter().enumerate() {
+            format
+                .start(before + 1 + place as u64, text)
+                .answer(Entry::at(place, board, answers))
+                .prompt(self.data_set.prompt.then_some(board))
+                .end(&[]);
+        }
+    }
 }
 
 impl Options {

@@ -66,7 +66,7 @@ impl Report<'_> {
         }
         let index = self.counts.iter().sum();
         let detail = match outcome {
-            Ok((_, review)) if review.is_over_limit() && self.options.problem.is_none() => {
+            Ok((_, review)) if self.may_want_no_limit(review) => {
                 format!("{review}; try --max-tilts none")
             }
             Ok((_, review)) => review.to_string(),
@@ -100,6 +100,13 @@ impl Report<'_> {
             fields.fraction("score", score);
         }
         fields.end(&self.options.with_file.field(format, file.path));
+    }
+
+    /// A solver that is just one tilt over the limit more likely has a fault.
+    fn may_want_no_limit(&self, review: Review) -> bool {
+        let limit = usize::from(self.options.solving.max_tilts.unwrap_or_default().tilts());
+        self.options.problem.is_none()
+            && review.tilts_over_limit().is_some_and(|tilts| tilts > limit + 1)
     }
 
     pub fn counts(&self) -> String {
