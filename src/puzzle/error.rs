@@ -73,7 +73,7 @@ impl fmt::Display for BoardError {
 
 impl error::Error for BoardError {}
 
-/// Some text is no [`Tilt`](crate::Tilt), [`Size`](crate::Size), [`Limit`](crate::Limit),
+/// Some text is no [`Tilt`](crate::Tilt), [`Size`], [`Limit`](crate::Limit),
 /// [`Engine`](crate::Engine) or the like. The message says what would be one.
 ///
 /// ```
