@@ -10,9 +10,11 @@ use crate::puzzle::{Board, Maze, Size, inner};
 pub fn random_maze(size: Size, walls: usize, random: &mut Random) -> Maze {
     // Floyd's way to draw distinct numbers, which needs no retries.
     let (cells, mut drawn) = (size.inner_cells(), 0u64);
+    let mut newest_bit = 1u64.unbounded_shl((cells - walls) as u32);
     for newest in cells - walls..cells {
-        let bit = 1 << random.below(newest + 1);
-        drawn |= select_unpredictable(drawn & bit == 0, bit, 1 << newest);
+        let with_another = drawn | 1 << random.below(newest + 1);
+        drawn = select_unpredictable(with_another == drawn, drawn | newest_bit, with_another);
+        newest_bit <<= 1;
     }
     let open = size.spread(!drawn);
     Maze { size, open, hole: random.bit_of(open) }

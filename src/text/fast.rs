@@ -195,8 +195,11 @@ pub fn one_line_board(text: &[u8], instructions: InstructionSet) -> Option<Board
         }
     }
 
-    let columns = text.iter().take(11).position(|&byte| byte == b'/')?;
-    let shape = Shapes::of(Form::OneLine, false).get((text.len() + 1) / (columns + 1), columns);
+    // The top row is all wall. The shortest board has more bytes than this.
+    let walls = u128::from_le_bytes(*text.first_chunk()?) ^ u128::from_le_bytes([b'#'; _]);
+    let columns = walls.trailing_zeros() as u8 / 8;
+    let rows = (text.len() as u8).wrapping_add(1) / (columns + 1);
+    let shape = Shapes::of(Form::OneLine, false).get(rows.into(), columns.into());
     if usize::from(shape.bytes) != text.len() + 1 {
         return None;
     }

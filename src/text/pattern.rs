@@ -13,7 +13,7 @@ use super::fast::forgiving_board;
 use super::lexer::tokens_of;
 use super::line::Line;
 use super::spelling::Span;
-use super::token::{self, Declared, Kind, Setting, Token};
+use super::token::{self, Declared, Kind, Token};
 use crate::puzzle::{Board, Size};
 use crate::simd::InstructionSet;
 
@@ -95,18 +95,12 @@ impl Pattern {
         let offsets: Vec<_> = top.symbols().map(|(offset, _)| offset).collect();
         let (columns, gaps) = (offsets.len(), offsets.windows(2).map(|pair| pair[1] - pair[0]));
         // In any other spelling, what a line is may depend on its cells.
-        if !matches!(
-            kind,
-            Kind::Row(Setting {
-                has_words: false,
-                is_prose: false,
-                has_word_beside: [_, false],
-                ..
-            })
-        ) || !(Size::SIDES.contains(&columns) && top.tally().is_wall() && top.end <= LONGEST)
-            || !margin.iter().all(|byte| b" \t#*/>\"',;".contains(byte))
-            || (top.has(b'\\') || gaps.clone().min() != gaps.max())
-        {
+        let Kind::Row(setting) = kind else { return None };
+        let is_alone = !(setting.has_words || setting.is_prose || setting.has_word_beside[1])
+            && margin.iter().all(|byte| b" \t#*/>\"',;".contains(byte));
+        let is_even = !top.has(b'\\') && gaps.clone().min() == gaps.max();
+        let is_top = Size::SIDES.contains(&columns) && top.tally().is_wall() && top.end <= LONGEST;
+        if !(is_alone && is_even && is_top) {
             return None;
         }
         let (mut in_top, mut cells) = ([0; LONGEST], [0; 8]);

@@ -15,10 +15,12 @@ pub fn starts_record(line: &[u8]) -> bool {
         && quoted.nth(1).is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
 }
 
+type Entries<'a> = Vec<(Cow<'a, [u8]>, &'a [u8])>;
+
 /// A record: an object's keys and values, or another value, which may be a board. Values stay as
 /// they are written.
 pub enum Record<'a> {
-    Object(Vec<(Cow<'a, [u8]>, &'a [u8])>),
+    Object(Entries<'a>),
     Bare(&'a [u8]),
 }
 
@@ -33,7 +35,7 @@ pub fn read<T>(text: &[u8], take: impl FnOnce(Result<Record<'_>, usize>) -> T) -
 
 impl<'a> Record<'a> {
     #[inline]
-    fn parse(text: &'a [u8]) -> Result<Record<'a>, usize> {
+    pub fn parse(text: &'a [u8]) -> Result<Record<'a>, usize> {
         let mut rest = Values(text);
         let record = if rest.skips(b'{') {
             rest.fields().map(Record::Object)
@@ -79,8 +81,7 @@ impl<'a> Record<'a> {
     }
 }
 
-/// The rest of a text. It finds the ends of the usual values itself, several times as fast as
-/// serde_json, which has the last word on all others.
+/// The rest of a text.
 struct Values<'a>(&'a [u8]);
 
 impl<'a> Values<'a> {
@@ -100,17 +101,14 @@ impl<'a> Values<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<&'a [u8]> {
         let text = self.trimmed();
-        let length = plain_length(text).or_else(|| {
-            let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
-            values.next()?.ok().map(|_| values.byte_offset())
-        })?;
+        let length = length_of_value(text)?;
         self.0 = &text[length..];
         Some(&text[..length])
     }
 
     /// Those of an object whose brace is skipped.
     #[inline(always)]
-    fn fields(&mut self) -> Option<Vec<(Cow<'a, [u8]>, &'a [u8])>> {
+    fn fields(&mut self) -> Option<Entries<'a>> {
         let mut fields = Vec::with_capacity(8);
         while !self.skips(b'}') {
             let is_key =
@@ -123,6 +121,19 @@ impl<'a> Values<'a> {
         }
         Some(fields)
     }
+}
+
+/// The bytes of the valid value that starts the text. It finds the ends of the usual ones itself,
+/// several times as fast as serde_json, which has the last word on all others.
+#[inline(always)]
+pub fn length_of_value(text: &[u8]) -> Option<usize> {
+    #[inline(never)]
+    fn of_any(text: &[u8]) -> Option<usize> {
+        let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+        values.next()?.ok().filter(|_| !text[0].is_ascii_whitespace()).map(|_| values.byte_offset())
+    }
+    let length = plain_length(text);
+    if length.is_some() { length } else { of_any(text) }
 }
 
 /// The bytes of the first value, if that is `null`, a whole number or a string with no escape.

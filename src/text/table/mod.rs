@@ -12,6 +12,7 @@ mod hint;
 mod json;
 mod records;
 mod sample;
+mod skeleton;
 #[cfg(test)]
 mod tests;
 

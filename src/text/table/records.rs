@@ -7,6 +7,7 @@ use super::array::{self, Step};
 use super::columns::{Columns, Field};
 use super::csv::{Layout, Places, Quotes};
 use super::sample::is_blank;
+use super::skeleton::Skeleton;
 use super::{Extent, LONGEST_RECORD, json};
 use crate::puzzle::Board;
 use crate::simd::InstructionSet;
@@ -32,9 +33,14 @@ pub enum Syntax {
 struct Table {
     syntax: Syntax,
     wanted: Columns,
-    claims: Vec<String>,
+    /// [`Columns::names`], and how many of them are the claim's.
+    names: Vec<String>,
+    claims: usize,
     instructions: InstructionSet,
 }
+
+/// The skeleton of a batch's first record, once that has been looked at.
+type Learnt = Option<Option<Skeleton>>;
 
 /// Reads a table that comes in chunks of whole records.
 #[derive(Clone, Debug)]
@@ -55,8 +61,9 @@ impl Records {
         notes: usize,
         instructions: InstructionSet,
     ) -> Records {
-        let claims = wanted.claim_names().into_iter().map(str::to_owned).collect();
-        let table = Arc::new(Table { syntax, wanted, claims, instructions });
+        let names = wanted.names().into_iter().map(str::to_owned).collect();
+        let claims = wanted.claim_names().len();
+        let table = Arc::new(Table { syntax, wanted, names, claims, instructions });
         Records { table, notes, lines: 0, empty_lines: 0, is_in_array: false }
     }
 
@@ -125,7 +132,7 @@ impl Records {
         found: &mut Found,
         enough: usize,
     ) -> Result<(), ParseError> {
-        let (table, mut fields) = (self.table.clone(), Places::new());
+        let (table, mut fields, mut skeleton) = (self.table.clone(), Places::new(), None);
         while !text.is_empty() && found.size() < enough {
             let bytes = match &table.syntax {
                 _ if self.notes > 0 => {
@@ -137,12 +144,12 @@ impl Records {
                     let line = Line::first_within(text, LONGEST_RECORD);
                     self.refuse_if_long(line.text)?;
                     if !is_blank(line.text) {
-                        self.json_record(line::without_mark(line.text), found);
+                        self.json_record(line::without_mark(line.text), &mut skeleton, found);
                     }
                     self.lines += 1;
                     line.bytes_with_end()
                 }
-                Syntax::JsonArray => self.array_step(text, found)?,
+                Syntax::JsonArray => self.array_step(text, &mut skeleton, found)?,
             };
             *text = &text[bytes..];
         }
@@ -198,7 +205,7 @@ impl Records {
         } else if self.empty_lines > 0 {
             let number = self.lines + 1 - self.empty_lines as u64;
             self.empty_lines -= 1;
-            let fields = table.claims.len().min(1) + table.wanted.kept.len();
+            let fields = table.claims.min(1) + table.wanted.kept.len();
             (0..fields).for_each(|_| found.fields.push(Field::Text(b"")));
             found.add(Err(ParseError::new(Cause::NoBoard, number, b"", 0)));
             return Ok(0);
@@ -214,7 +221,7 @@ impl Records {
                 )),
                 None => self.board(&board),
             };
-            let (claims, kept) = places[1..].split_at(table.claims.len());
+            let (claims, kept) = places[1..].split_at(table.claims);
             if !claims.is_empty() {
                 let parts = [0, 1].map(|part| field(claims.get(part).copied().flatten()));
                 found.fields.push_claim([parts[0].trim_ascii(), parts[1].trim_ascii()]);
@@ -226,12 +233,17 @@ impl Records {
         Ok(record.lines.bytes_with_end())
     }
 
-    fn array_step(&mut self, text: &[u8], found: &mut Found) -> Result<usize, ParseError> {
+    fn array_step(
+        &mut self,
+        text: &[u8],
+        skeleton: &mut Learnt,
+        found: &mut Found,
+    ) -> Result<usize, ParseError> {
         let bytes = match self.step(text) {
             Ok(Step::Blank(bytes)) => bytes,
             Ok(Step::End) => 1,
             Ok(Step::Item(Extent::Whole(length), bytes)) => {
-                self.json_record(&text[..length], found);
+                self.json_record(&text[..length], skeleton, found);
                 bytes
             }
             Ok(Step::Item(extent, bytes)) => {
@@ -253,23 +265,36 @@ impl Records {
     }
 
     #[inline]
-    fn json_record(&self, text: &[u8], found: &mut Found) {
-        let Table { wanted, claims, .. } = &*self.table;
+    fn json_record(&self, text: &[u8], skeleton: &mut Learnt, found: &mut Found) {
+        let Table { wanted, names, .. } = &*self.table;
+        if let Some(skeleton) = skeleton.get_or_insert_with(|| Skeleton::of(text, &wanted.names()))
+            && skeleton.fits(text)
+        {
+            self.add_json_fields(|name| skeleton.value(text, name), found);
+            return found.add(self.board(&json::text_of(skeleton.value(text, 0))));
+        }
         json::read(text, |record| {
-            let value = |name: &String| record.as_ref().ok()?.get(name).ok()?;
-            if !claims.is_empty() {
-                let parts = [0, 1].map(|part| json::text_of(claims.get(part).and_then(value)));
-                found.fields.push_claim([&parts[0], &parts[1]]);
-            }
-            for name in &wanted.kept {
-                found.fields.push(Field::Json(value(name).unwrap_or(b"null")));
-            }
+            self.add_json_fields(|name| record.as_ref().ok()?.get(&names[name]).ok()?, found);
             found.add(match record.map(|record| record.board(wanted.board.as_deref())) {
                 Ok(Ok(board)) => self.board(&json::text_of(board)),
                 Ok(Err(_)) => Err(self.error(Cause::AmbiguousColumn, text, 0)),
                 Err(offset) => Err(self.error(Cause::BrokenJson, text, offset)),
             });
         })
+    }
+
+    /// `value` gives the value for a name, by its index.
+    #[inline]
+    fn add_json_fields<'a>(&self, value: impl Fn(usize) -> Option<&'a [u8]>, found: &mut Found) {
+        let Table { ref names, claims, .. } = *self.table;
+        if claims > 0 {
+            let parts =
+                [1, 2].map(|name| json::text_of((name <= claims).then(|| value(name)).flatten()));
+            found.fields.push_claim([&parts[0], &parts[1]]);
+        }
+        for name in 1 + claims..names.len() {
+            found.fields.push(Field::Json(value(name).unwrap_or(b"null")));
+        }
     }
 
     #[inline]
