@@ -112,6 +112,14 @@ pub(super) fn only_board(text: &[u8], instructions: InstructionSet) -> Result<Bo
     if let Some(board) = fast::one_line_board(text.trim_ascii(), instructions) {
         return Ok(board);
     }
+    // Rows on lines of their own, as an array of JSON gives them.
+    if text.len() < WINDOW_BYTES && text.starts_with(b"#") && !text.contains(&b'/') {
+        let slashed: Vec<_> =
+            text.trim_ascii().iter().map(|&byte| if byte == b'\n' { b'/' } else { byte }).collect();
+        if let Some(board) = fast::one_line_board(&slashed, instructions) {
+            return Ok(board);
+        }
+    }
     // The fast readers leave the end of a text alone.
     let padded = [text, b"\n", &[b' '; WINDOW_BYTES]].concat();
     let (mut rest, mut reader, mut found) =

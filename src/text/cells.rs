@@ -68,7 +68,7 @@ impl<'a> Run<'a> {
     }
 
     fn takes(&self, gap: Marks, word: Span<'_>) -> bool {
-        let (is_filler, is_closed) = (gap.are_among(Marks::FILLER), self.last_row.is_walled());
+        let is_filler = gap.are_among(Marks::FILLER);
         let at_slash = self.last_word.bytes().ends_with(b"/") || word.bytes().starts_with(b"/");
         if word.bytes().is_empty() || (self.has_bottom() && !at_slash) {
             return false;
@@ -77,7 +77,7 @@ impl<'a> Run<'a> {
             let is_quoted = gap.are_among(&[Mark::Blank, Mark::Comma, Mark::Quote]);
             return is_filler || (is_quoted && self.quotes_cells);
         }
-        let tally = word.tally();
+        let (tally, is_closed) = (word.tally(), self.last_row.is_walled());
         if tally.walls == 0 || !self.all.has(b'#') {
             return is_filler && (tally.cells == tally.symbols || word.bytes() == b"/");
         }
@@ -156,8 +156,10 @@ pub fn is_slashed_board(span: Span<'_>) -> bool {
 
 /// Whether cells are a board that has lost its line ends, and not one row of boards side by side.
 pub fn is_unfolded_board(span: Span<'_>, is_quoted: bool) -> bool {
-    let rows: Vec<_> = span.words().filter(|&word| !is_single(word)).collect();
-    let [top, _, .., bottom] = rows[..] else { return false };
+    // No board has so few cells, and most rows do.
+    let mut rows = span.words().filter(|&word| !is_single(word));
+    let ends = (span.tally().symbols > 10).then(|| rows.next().zip(rows.skip(1).last()));
+    let Some((top, bottom)) = ends.flatten() else { return false };
     let (tally, ends) = (span.tally(), [top, bottom].map(|row| u32::from(row.tally().is_wall())));
     ends[0] + ends[1] + tally.pieces.count_ones() >= 4
         || (is_quoted && ends == [1, 1] && !tally.is_wall())
@@ -166,20 +168,22 @@ pub fn is_unfolded_board(span: Span<'_>, is_quoted: bool) -> bool {
 /// Whether cells are a row, whole or damaged.
 pub fn is_row(span: Span<'_>, is_quoted: bool) -> bool {
     let (tally, text) = (span.tally(), span.bytes());
-    let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
+    let digits = || text.iter().filter(|byte| byte.is_ascii_digit()).count();
     if tally.walls == 0
         || tally.symbols < 2
         || is_hashtag(span)
-        || (digits > 2 && !span.is_walled())
+        || (!span.is_walled() && digits() > 2)
     {
         return false;
+    }
+    if tally.is_mostly_cells() {
+        return true;
     }
     let between_walls = text.find_byte(b'#').zip(text.rfind_byte(b'#'));
     let has_inside = between_walls.is_some_and(|(first, last)| {
         text[first..last].iter().any(|&byte| matches!(byte, b'.' | b'R' | b'B' | b'O'))
     });
-    tally.is_mostly_cells()
-        || (tally.symbols == 3 && tally.cells == 2 && digits == 0)
+    (tally.symbols == 3 && tally.cells == 2 && digits() == 0)
         || (span.is_walled() && is_quoted)
         || (has_inside && (span.words().nth(1).is_none() || is_spaced(span)))
 }

@@ -39,6 +39,7 @@ impl Draft {
 
     pub fn push(&mut self, row: Row) {
         self.rows.truncate(MOST_ROWS - 1);
+        self.rows.reserve(LONGEST_SIDE.saturating_sub(self.rows.len()));
         self.rows.push(row);
     }
 

@@ -16,6 +16,29 @@ use super::words::{Mark, Marks};
 /// Replaces `tokens` by those of the line.
 pub fn lex(line: &[u8], tokens: &mut Vec<Token>) {
     tokens.clear();
+    match obvious_kind(line) {
+        Some(kind) => tokens.push(Token { kind, place: 0..line.len() }),
+        None => lex_in_full(line, tokens),
+    }
+}
+
+/// Most lines are one token, which shows at a glance.
+#[inline]
+fn obvious_kind(line: &[u8]) -> Option<Kind> {
+    let has_any = |bytes: &[u8]| line.iter().fold(false, |any, byte| any | bytes.contains(byte));
+    match line.trim_ascii_start() {
+        [] => Some(Kind::Blank),
+        [b'#', _, .., b'#'] if line[0] == b'#' => {
+            let is_bare = Span { line, start: 0, end: line.len() }.tally().cells == line.len();
+            (is_bare && !has_any(b"0")).then_some(Kind::Row(Setting::default()))
+        }
+        [first, ..] if first.is_ascii_alphabetic() && !has_any(b"#\"'`<\\") => Some(Kind::Note),
+        [b'[' | b']' | b'{' | b'}'] | [b']' | b'}', b';' | b','] => Some(Kind::Note),
+        _ => None,
+    }
+}
+
+pub(super) fn lex_in_full(line: &[u8], tokens: &mut Vec<Token>) {
     let mut lexer =
         Lexer { line, tokens, at: 0, seen: Seen::default(), stretch: Stretch::default() };
     while lexer.at < line.len() {
@@ -163,6 +186,7 @@ impl<'a> Lexer<'a> {
     /// Takes a size, alone or with its board, where a line or a string starts or a board has ended.
     fn size(&mut self, word: Span<'a>) -> Option<()> {
         let (starts_line, is_first) = (!self.seen.text, self.stretch.first_word.is_none());
+        word.bytes().first().filter(|first| first.is_ascii_digit() || starts_line)?;
         let (size, numbers) = leading_size(word, starts_line)?;
         let (gap, next) = numbers.behind().first_word();
         let board = cells::starting_with(next).filter(|&cells| {
@@ -232,7 +256,7 @@ impl<'a> Lexer<'a> {
         let mut setting =
             Setting { is_quoted, is_prose: !is_quoted && is_doubtful, ..Setting::default() };
         let (gap, next) = cells.behind().first_word();
-        if cells::is_spaced(cells) && !is_quoted && !next.bytes().is_empty() {
+        if !is_quoted && !next.bytes().is_empty() && cells::is_spaced(cells) {
             setting.may_hold_remark = gap.are_among(&[Mark::Blank]);
             let wide_gap = self.line[cells.start..=cells.end].find(b"#  # ");
             cells.end = wide_gap.filter(|&at| at > 0).map_or(cells.end, |at| cells.start + at + 1);

@@ -89,6 +89,7 @@ impl Patterns {
 impl Pattern {
     fn learn(text: &[u8]) -> Option<Pattern> {
         let line = Line::first_of(text.get(..2 * LONGEST)?).text;
+        line.iter().filter(|&&byte| byte == b'#').nth(2)?;
         let Token { kind, place } = token::first(&tokens_of(line)).clone();
         let (top, margin) =
             (Span { line, start: place.start, end: place.end }, &line[..place.start]);

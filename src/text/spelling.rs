@@ -17,7 +17,7 @@ pub enum Piece {
 
 impl Content {
     #[inline]
-    pub fn of(symbol: char) -> Option<Content> {
+    pub const fn of(symbol: char) -> Option<Content> {
         // A table, since branches on the cells of a board cannot be predicted.
         const ASCII: [Option<Content>; 128] = {
             let (mut table, mut byte) = ([None; 128], 0);
@@ -34,7 +34,7 @@ impl Content {
             }
             table
         };
-        *ASCII.get(symbol as usize)?
+        if symbol.is_ascii() { ASCII[symbol as usize] } else { None }
     }
 }
 
@@ -68,7 +68,7 @@ pub struct Span<'a> {
 }
 
 /// What the symbols of a span add up to.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub symbols: usize,
     pub cells: usize,
@@ -107,6 +107,7 @@ impl<'a> Span<'a> {
         Span { start: self.end, end: self.line.len(), ..self }
     }
 
+    #[inline]
     pub fn has(self, byte: u8) -> bool {
         self.bytes().contains(&byte)
     }
@@ -117,7 +118,35 @@ impl<'a> Span<'a> {
             && self.symbols().nth(2).is_some()
     }
 
+    #[inline]
     pub fn tally(self) -> Tally {
+        // For each byte, three counts of 16 bits, a bit for each piece, and one for "not so simple".
+        static COUNTS: [u64; 256] = {
+            let (mut counts, mut byte) = ([1 << 63; 256], 0u8);
+            while byte < 128 {
+                counts[byte as usize] = match (byte, Content::of(byte as char)) {
+                    (b'\\' | ..b' ', _) => 1 << 63,
+                    (b' ' | b',' | b';' | b'"' | b'\'', _) => 0,
+                    (_, None) => 1,
+                    (_, Some(Content::Floor)) => 1 | 1 << 16,
+                    (_, Some(Content::Wall)) => 1 | 1 << 16 | 1 << 32,
+                    (_, Some(Content::Piece(piece))) => 1 | 1 << 16 | 1 << (48 + piece as u8),
+                };
+                byte += 1;
+            }
+            counts
+        };
+        let counts = self.bytes().iter().map(|&byte| COUNTS[usize::from(byte)]);
+        let (sum, any) =
+            counts.fold((0u64, 0), |(sum, any), count| (sum.wrapping_add(count), any | count));
+        if any >> 63 == 1 || self.bytes().len() > u16::MAX.into() {
+            return self.plain_tally();
+        }
+        let [symbols, cells, walls] = [0, 16, 32].map(|shift| usize::from((sum >> shift) as u16));
+        Tally { symbols, cells, walls, pieces: (any >> 48) as u8 }
+    }
+
+    pub(super) fn plain_tally(self) -> Tally {
         let mut tally = Tally::default();
         for content in self.symbols().map(|(_, symbol)| Content::of(symbol)) {
             tally.symbols += 1;

@@ -18,7 +18,7 @@ impl Declared {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
     pub kind: Kind,
     /// Where it is in its line.

@@ -25,12 +25,21 @@ pub enum Mark {
 
 impl Mark {
     /// The mark that starts the text, and its bytes.
-    #[inline]
+    #[inline(always)]
     pub fn first_of(text: &[u8]) -> Option<(Mark, usize)> {
+        match *text {
+            [] => None,
+            [first, ..] if is_in_word(first) => None,
+            [b' ', ..] => Some((Mark::Blank, 1)),
+            [b',' | b';', ..] => Some((Mark::Comma, 1)),
+            [quote @ (b'"' | b'\''), next, ..] if next != quote => Some((Mark::Quote, 1)),
+            _ => Mark::rarer(text),
+        }
+    }
+
+    fn rarer(text: &[u8]) -> Option<(Mark, usize)> {
         Some(match *text {
-            [] | [b'#' | b'.' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', ..] => return None,
             [b'\\', b'#' | b'.' | b'/', ..] => return None,
-            [b',' | b';', ..] => (Mark::Comma, 1),
             [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] => (Mark::Quote, 3),
             [b'"' | b'\'' | b'`', ..] => (Mark::Quote, 1),
             [b'(' | b'[' | b'{', ..] => (Mark::Open, 1),
@@ -53,6 +62,23 @@ impl Mark {
             },
         })
     }
+}
+
+/// Whether a byte is one of those that most words are made of, none of which starts a mark.
+#[inline(always)]
+fn is_in_word(byte: u8) -> bool {
+    const USUAL: u128 =
+        1 << b'#' | 1 << b'.' | 0x3FF << b'0' | 0x3FF_FFFF << b'A' | 0x3FF_FFFF << b'a';
+    // A table, since branches on the cells of a board cannot be predicted.
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            table[byte] = USUAL >> byte & 1 == 1;
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 fn tag(text: &[u8]) -> Option<(Mark, usize)> {
@@ -89,6 +115,7 @@ impl<'a> Span<'a> {
         }
         let mut end = start;
         loop {
+            end += text[end..].iter().take_while(|&&byte| is_in_word(byte)).count();
             end += match text[end..] {
                 [b'/', b'/', b'#', ..] => 3,
                 [_, ..] if Mark::first_of(&text[end..]).is_none() => 1,

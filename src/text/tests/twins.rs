@@ -131,3 +131,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_lexers_shortcuts_agree_with_its_full_rules() {
+    let parts =
+        ["#", "#", "##", ".", "R", "b", "0", "3 5", " ", "\t", "x", "[", "]", ",", "\"", "\\", "é"];
+    let parts = proptest::collection::vec(proptest::sample::select(parts.to_vec()), 0..7);
+    proptest!(seeded(20_000), |(parts in parts)| {
+        let (line, mut tokens) = (parts.concat().into_bytes(), Vec::new());
+        lexer::lex_in_full(&line, &mut tokens);
+        prop_assert_eq!(lexer::tokens_of(&line), tokens);
+        let span = spelling::Span { line: &line, start: 0, end: line.len() };
+        prop_assert_eq!(span.tally(), span.plain_tally());
+    });
+}
