@@ -1,4 +1,4 @@
-//! Counts the [situations](super::situations) that the chosen boards have had, and weighs a board by
+//! Counts the situations that the chosen boards have had, and weighs a board by
 //! what it would add.
 
 use super::problem::Problem;

@@ -16,26 +16,37 @@ use super::words::{Mark, Marks};
 /// Replaces `tokens` by those of the line.
 pub fn lex(line: &[u8], tokens: &mut Vec<Token>) {
     tokens.clear();
-    match obvious_kind(line) {
-        Some(kind) => tokens.push(Token { kind, place: 0..line.len() }),
+    match obvious_token(line) {
+        Some(token) => tokens.push(token),
         None => lex_in_full(line, tokens),
     }
 }
 
 /// Most lines are one token, which shows at a glance.
 #[inline]
-fn obvious_kind(line: &[u8]) -> Option<Kind> {
+fn obvious_token(line: &[u8]) -> Option<Token> {
     let has_any = |bytes: &[u8]| line.iter().fold(false, |any, byte| any | bytes.contains(byte));
-    match line.trim_ascii_start() {
-        [] => Some(Kind::Blank),
-        [b'#', _, .., b'#'] if line[0] == b'#' => {
-            let is_bare = Span { line, start: 0, end: line.len() }.tally().cells == line.len();
-            (is_bare && !has_any(b"0")).then_some(Kind::Row(Setting::default()))
+    let (text, start) = (line.trim_ascii(), line.len() - line.trim_ascii_start().len());
+    let side = |digits: &[u8]| match *digits {
+        [digit @ b'3'..=b'9'] => Some(usize::from(digit - b'0')),
+        _ => (digits == b"10").then_some(10),
+    };
+    let kind = match text {
+        [] => Kind::Blank,
+        [b'0'..=b'9', ..] => {
+            let (rows, columns) = text.split_at(text.iter().position(|&byte| byte == b' ')?);
+            let kind = Kind::Size(Declared { rows: side(rows)?, columns: side(&columns[1..])? });
+            return Some(Token { kind, place: start..start + text.len() });
         }
-        [first, ..] if first.is_ascii_alphabetic() && !has_any(b"#\"'`<\\") => Some(Kind::Note),
-        [b'[' | b']' | b'{' | b'}'] | [b']' | b'}', b';' | b','] => Some(Kind::Note),
-        _ => None,
-    }
+        [b'#', _, .., b'#'] if text.len() == line.len() && !has_any(b"0") => {
+            let is_bare = Span { line, start: 0, end: line.len() }.tally().cells == line.len();
+            is_bare.then_some(Kind::Row(Setting::default()))?
+        }
+        [first, ..] if first.is_ascii_alphabetic() && !has_any(b"#\"'`<\\") => Kind::Note,
+        [b'[' | b']' | b'{' | b'}'] | [b']' | b'}', b';' | b','] => Kind::Note,
+        _ => return None,
+    };
+    Some(Token { kind, place: 0..line.len() })
 }
 
 pub(super) fn lex_in_full(line: &[u8], tokens: &mut Vec<Token>) {

@@ -133,6 +133,9 @@ impl Pattern {
         {
             return None;
         }
+        if let [b'\n', behind @ ..] = &text[self.bytes..] {
+            return Some(behind);
+        }
         let filler = window[self.bytes..].iter().take_while(|byte| match byte {
             b'"' | b'\'' => self.is_quoted,
             _ => matches!(byte, b' ' | b'\t' | b',' | b';'),

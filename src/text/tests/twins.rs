@@ -134,8 +134,10 @@ proptest! {
 
 #[test]
 fn the_lexers_shortcuts_agree_with_its_full_rules() {
-    let parts =
-        ["#", "#", "##", ".", "R", "b", "0", "3 5", " ", "\t", "x", "[", "]", ",", "\"", "\\", "é"];
+    let parts = [
+        "#", "#", "##", ".", "R", "b", "0", "3 5", "10", " ", "\t", "x", "[", "]", ",", "\"", "\\",
+        "é",
+    ];
     let parts = proptest::collection::vec(proptest::sample::select(parts.to_vec()), 0..7);
     proptest!(seeded(20_000), |(parts in parts)| {
         let (line, mut tokens) = (parts.concat().into_bytes(), Vec::new());
