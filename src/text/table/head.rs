@@ -42,14 +42,21 @@ pub enum Head {
     Refused(ParseError),
 }
 
+/// For each format, the offset up to which a try has looked, so that none looks there again.
+#[derive(Default)]
+struct Tried {
+    csv: usize,
+    json_lines: usize,
+    array: usize,
+}
+
 impl Start<'_> {
     pub fn head(mut self) -> Head {
         if self.text.len() > LONGEST_HEAD || self.text.len() - self.whole > LONGEST_RECORD {
             self.text = &self.text[..self.text.len().min(LONGEST_HEAD)];
             (self.whole, self.ending) = (self.text.len(), Ending::End);
         }
-        // For CSV, JSON Lines and arrays: up to where a try has looked, so that none does so again.
-        let (mut tried, mut above) = ([0; 3], &[][..]);
+        let (mut tried, mut above) = (Tried::default(), &[][..]);
         let (mut hint, mut damaged_records) = (Hint::default(), 0);
         for (notes, (line, from_here)) in line::lines(self.text).enumerate() {
             if let Some((cause, offset)) =
@@ -61,15 +68,18 @@ impl Start<'_> {
                 (self.text.len() - line::without_mark(from_here).len(), line::without_mark(line));
             let is_array = line.trim_ascii_start().starts_with(b"[") && !sample::leads_on(above);
             let head = match self.format {
-                None | Some(InputFormat::Json) if is_array && at >= tried[2] => {
-                    self.array(at, notes, &mut tried[2])
+                None | Some(InputFormat::Json) if is_array && at >= tried.array => {
+                    self.array(at, notes, &mut tried.array)
                 }
                 _ if at >= self.whole => break,
-                Some(InputFormat::Jsonl) => self.json_lines(at, 0, &mut tried[1]),
-                None if json::starts_record(line) && at >= tried[1] && !sample::leads_on(above) => {
-                    self.json_lines(at, notes - damaged_records, &mut tried[1])
+                Some(InputFormat::Jsonl) => self.json_lines(at, 0, &mut tried.json_lines),
+                None if json::starts_record(line)
+                    && at >= tried.json_lines
+                    && !sample::leads_on(above) =>
+                {
+                    self.json_lines(at, notes - damaged_records, &mut tried.json_lines)
                 }
-                _ if at >= tried[0] => self.csv(line, at, notes, &mut tried[0]),
+                _ if at >= tried.csv => self.csv(line, at, notes, &mut tried.csv),
                 _ => None,
             };
             if let Some(head) = head {
