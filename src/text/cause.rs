@@ -68,6 +68,7 @@ pub enum Cause {
     BrokenArray,
     BehindArray,
     QuotesInDoubt,
+    OtherHeader,
     AmbiguousColumn,
     Binary,
     Packed { format: &'static str, advice: &'static str },
@@ -99,6 +100,7 @@ impl Cause {
             | BrokenArray
             | BehindArray
             | QuotesInDoubt
+            | OtherHeader
             | AmbiguousColumn => ParseErrorKind::BrokenRecord,
             Binary | Packed { .. } | LineTooLong | RecordTooLong => ParseErrorKind::NotText,
             AnsweredTooEarly | NotStrict(_) | NotStrictSymbol(_) => ParseErrorKind::Other,
@@ -171,6 +173,10 @@ impl fmt::Display for Cause {
             BehindArray => write!(
                 f,
                 "more follows the JSON array: give --input-format text to read all the boards as text"
+            ),
+            OtherHeader => write!(
+                f,
+                "the header comes again with its columns in another order: give the joined tables as separate files"
             ),
             AmbiguousColumn => write!(
                 f,

@@ -93,6 +93,7 @@ struct Seen {
     mark: Option<(Mark, usize)>,
     /// The quote that opened the string that has not ended yet.
     string: Option<u8>,
+    string_starts_line: bool,
 }
 
 /// The part of the line since a string began, or since a spelt-out line end or a tag.
@@ -123,6 +124,9 @@ impl<'a> Lexer<'a> {
         if self.stretch.has_cells && (mark == Mark::Remark || is_aside) {
             return self.skip_remark();
         }
+        if self.stretch.has_cells && self.skips_comment() {
+            return;
+        }
         self.at += bytes;
         match mark {
             Mark::Quote if self.line[..start].ends_with(b"\\") => {}
@@ -148,11 +152,14 @@ impl<'a> Lexer<'a> {
         let follows_cells = self.seen.last.is_some_and(|last| self.tokens[last].place.end == start);
         if self.seen.string == Some(quote) {
             self.end_stretch(start);
-            let has_cells = self.seen.last.is_some();
+            // A string that starts its line may be a garbled row, with a remark behind it.
+            let has_cells = self.seen.last.is_some() || self.seen.string_starts_line;
+            self.seen.bracket_since |= self.seen.last.is_none();
             (self.seen.string, self.stretch) = (None, Stretch { has_cells, ..Stretch::default() });
         } else if self.seen.string.is_none() && !follows_cells && !(quote == b'\'' && follows_name)
         {
-            self.seen.string = Some(quote);
+            (self.seen.string, self.seen.string_starts_line) =
+                (Some(quote), self.tokens.is_empty() && !self.seen.text);
             self.stretch = Stretch { is_enclosed: true, ..Stretch::default() };
         }
     }
@@ -165,6 +172,16 @@ impl<'a> Lexer<'a> {
         {
             self.tokens.push(Token { kind: Kind::Note, place: start..end });
         }
+    }
+
+    /// Passes over a comment of C or HTML.
+    fn skips_comment(&mut self) -> bool {
+        let rest = self.rest().bytes();
+        let ends = [("/*", "*/"), ("<!--", "-->")]
+            .into_iter()
+            .find(|(start, _)| rest.starts_with_str(start));
+        let length = ends.map(|(_, end)| rest.find(end).map_or(rest.len(), |at| at + end.len()));
+        length.map(|length| self.at += length).is_some()
     }
 
     /// A remark ends with its line, with its string, or where either spells out a line end.

@@ -68,7 +68,7 @@ pub fn rest_of_end(text: &[u8]) -> usize {
 }
 
 /// Each line, and the text from its start on.
-pub fn lines(mut text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+pub fn lines(mut text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> + Clone {
     std::iter::from_fn(move || {
         let (line, from_here) = (Line::first_within(text, text.len()), text);
         text = &text[line.bytes_with_end()..];

@@ -6,7 +6,7 @@ use super::Extent;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Token {
-    /// White space, or a remark up to the end of its line.
+    /// White space, or a remark.
     Blank,
     String,
     /// A string that the text or its line ends in.
@@ -37,6 +37,9 @@ fn token(text: &[u8]) -> (Token, usize) {
             (Token::Unclosed, text.len())
         }
         [b'/', b'/', ..] | [b'#', b' ', ..] => (Token::Blank, up_to(memchr2(b'\n', b'\r', text))),
+        [b'/', b'*', rest @ ..] => {
+            (Token::Blank, up_to(memchr::memmem::find(rest, b"*/").map(|end| end + 4)))
+        }
         [first, ..] if is_sign(first) => (Token::Sign(*first), 1),
         [first, ..] if first.is_ascii_whitespace() => {
             (Token::Blank, text.len() - text.trim_ascii_start().len())
@@ -105,14 +108,16 @@ pub(super) fn step(text: &[u8]) -> Step {
     Step::Item(Extent::Open(0), text.len())
 }
 
-/// The text with `null` for the `NaN` and `Infinity` that Python writes, and without remarks.
+/// The text with `null` for the `None`, `NaN` and `Infinity` of Python, and without remarks or a comma
+/// at the end of an array.
 pub fn without_dialect(mut text: &[u8]) -> Vec<u8> {
     let mut plain = Vec::new();
     while !text.is_empty() {
         let (token, bytes) = token(text);
         plain.extend_from_slice(match (token, &text[..bytes]) {
             (Token::Blank, _) => b" ",
-            (Token::Word, b"NaN" | b"Infinity" | b"-Infinity") => b"null",
+            (Token::Word, b"None" | b"NaN" | b"Infinity" | b"-Infinity") => b"null",
+            (Token::Sign(b','), _) if text[1..].trim_ascii_start().starts_with(b"]") => b"",
             (_, same) => same,
         });
         text = &text[bytes..];

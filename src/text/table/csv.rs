@@ -121,8 +121,11 @@ impl Layout {
             Extent::Whole(length) => {
                 let (lines, last) =
                     (Line::ending_at(text, length), fields[fields.len() - 1].clone());
-                let (may_go_on, rest) =
-                    (is_start_of_board(&text[last.clone()]), lines.behind(text));
+                let (may_go_on, rest) = (
+                    self.dialect.quotes != Quotes::AreLetters
+                        && is_start_of_board(&text[last.clone()]),
+                    lines.behind(text),
+                );
                 if !(may_go_on && starts_with_row(rest)) {
                     return Record { lines, flaw: None, is_open: may_go_on && rest.is_empty() };
                 }
@@ -143,8 +146,11 @@ impl Layout {
     fn starts_record(self, text: &[u8], fields: &mut Places) -> bool {
         let line = Line::first_within(text, LONGEST_RECORD).text;
         let is_whole = matches!(self.dialect.split(line, fields), Extent::Whole(_));
+        let ends_field =
+            matches!(line, [b'"']) || line.starts_with(&[b'"', self.dialect.delimiter]);
         text.is_empty()
             || (!starts_with_row(text)
+                && !ends_field
                 && (!is_whole || fields.len() == self.width || holds_board(line)))
     }
 
@@ -194,5 +200,6 @@ fn is_start_of_board(field: &[u8]) -> bool {
 #[inline]
 fn starts_with_row(text: &[u8]) -> bool {
     let cells = text.iter().take(12).take_while(|byte| b"#.RBO".contains(byte)).count();
-    (3..=10).contains(&cells) && text[0] == b'#' && text.get(cells) != Some(&b'/')
+    let ends_field = text.get(cells).is_none_or(|next| b"\n\r\",;\t".contains(next));
+    (3..=10).contains(&cells) && text[0] == b'#' && ends_field
 }

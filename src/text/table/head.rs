@@ -67,16 +67,16 @@ impl Start<'_> {
             let (at, line) =
                 (self.text.len() - line::without_mark(from_here).len(), line::without_mark(line));
             let is_array = line.trim_ascii_start().starts_with(b"[") && !sample::leads_on(above);
+            let is_record = json::starts_record(line)
+                && !sample::leads_on(above)
+                && !line.trim_ascii_end().ends_with(b"[");
             let head = match self.format {
                 None | Some(InputFormat::Json) if is_array && at >= tried.array => {
                     self.array(at, notes, &mut tried.array)
                 }
                 _ if at >= self.whole => break,
                 Some(InputFormat::Jsonl) => self.json_lines(at, 0, &mut tried.json_lines),
-                None if json::starts_record(line)
-                    && at >= tried.json_lines
-                    && !sample::leads_on(above) =>
-                {
+                None if is_record && at >= tried.json_lines => {
                     self.json_lines(at, notes - damaged_records, &mut tried.json_lines)
                 }
                 _ if at >= tried.csv => self.csv(line, at, notes, &mut tried.csv),
@@ -88,9 +88,15 @@ impl Start<'_> {
             if self.format != Some(InputFormat::Text) {
                 hint.add(line);
             }
+            let below = line::lines(&self.text[at.min(self.whole)..self.whole]).nth(1);
+            let may_be_record = matches!(line.trim_ascii(), [b'{', ..] | [.., b'}'])
+                && below.map_or(self.ending == Ending::More, |(next, _)| json::starts_record(next));
             let is_below_size =
                 line.starts_with(b"#") && above.len() < 16 && sample::is_size(above);
-            if sample::shows_board(line) || is_below_size || notes == MOST_RECORDS {
+            if (sample::shows_board(line) && !may_be_record)
+                || is_below_size
+                || notes == MOST_RECORDS
+            {
                 return Head::Text { columns: hint.columns(), has_board: notes < MOST_RECORDS };
             }
             damaged_records =
@@ -109,31 +115,41 @@ impl Start<'_> {
         let Ok(places) = self.places(&names) else { return Some(ambiguous(notes, header)) };
         let body = line::Line::ending_at(&self.text[at..], header.len())
             .behind(&self.text[at..self.whole]);
-        let is_another = |line: &[u8]| {
-            let is_number = |name: &String| name.starts_with(|first: char| first.is_ascii_digit());
-            line != header
-                && self.header(line).is_some_and(|(_, names)| !names.iter().any(is_number))
+        let is_own = |line: &[u8]| dialect.names(line).is_some_and(|own| own == names);
+        let is_other = |line: &[u8]| {
+            let is_value = |name: &String| {
+                name.starts_with(|first: char| first.is_ascii_digit()) || name.contains('#')
+            };
+            let is_header = |names: Vec<String>| {
+                !names.iter().any(is_value)
+                    && !names[1..].iter().any(|name| sample::is_missing_mark(name.as_bytes()))
+            };
+            self.header(line).is_some_and(|(_, names)| is_header(names))
         };
         let mut layout = Layout { dialect, width: names.len(), board: places[0]? };
-        let mut sample = Sample::of_csv(layout, body, is_another);
+        let mut sample = Sample::of_csv(layout, body, is_own, is_other);
         *tried = self.whole - body.len() + sample.bytes;
-        if sample.bytes < body.len() && is_another(line::Line::first_of(&body[sample.bytes..]).text)
-        {
+        if sample.is_title {
             return None;
         }
-        // R writes each record's name before it, and none in the header.
+        // R writes each record's name before it, in quotes, and none in the header.
         let named = Layout { width: layout.width + 1, board: layout.board + 1, ..layout };
-        let fits = |(line, _)| {
-            sample::is_blank(line)
-                || dialect.names(line).is_some_and(|fields| fields.len() == named.width)
+        let lines = line::lines(body).map(|(line, _)| line).take(MOST_RECORDS);
+        let mut records =
+            lines.clone().filter(|line| !sample::is_blank(line) && !line.starts_with(b"#"));
+        let fits = |line: &[u8]| {
+            let has_name = sample.most != Sight::Board
+                || (line.starts_with(b"\"") && !line.ends_with(&[dialect.delimiter]));
+            has_name && dialect.names(line).is_none_or(|fields| fields.len() == named.width)
         };
-        let has_names =
-            sample.most == Sight::Stray && line::lines(body).take(MOST_RECORDS).all(fits);
-        if has_names
+        if records.all(fits)
             && let shifted @ Sample { most: Sight::Board, .. } =
-                Sample::of_csv(named, body, is_another)
+                Sample::of_csv(named, body, is_own, is_other)
+            && lines
+                .clone()
+                .any(|line| dialect.names(line).is_some_and(|fields| fields.len() == named.width))
         {
-            (layout, sample) = (named, Sample { is_open: sample.is_open, ..shifted });
+            (layout, sample) = (named, Sample { is_open: lines.count() < MOST_RECORDS, ..shifted });
         }
         let places =
             places.iter().map(|place| place.map(|place| place + layout.width - names.len()));

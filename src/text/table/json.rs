@@ -173,6 +173,11 @@ fn items(array: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
+/// Whether it is an array with a number in it, and so no board but a record without keys.
+pub fn is_mixed_array(value: &[u8]) -> bool {
+    items(value).any(|item| matches!(item[0], b'-' | b'0'..=b'9'))
+}
+
 /// Any value as text. An array has a line for each item, and arrays within it are joined.
 #[inline]
 pub fn text_of(value: Option<&[u8]>) -> Cow<'_, [u8]> {

@@ -36,6 +36,8 @@ pub struct Sample {
     pub has: Vec<bool>,
     pub keys: Vec<String>,
     pub is_ambiguous: bool,
+    /// Whether another header came before any board, so that the first was a title.
+    pub is_title: bool,
 }
 
 impl Sample {
@@ -53,7 +55,12 @@ impl Sample {
     }
 
     /// The records below a header, up to a line that is another header.
-    pub fn of_csv(layout: Layout, text: &[u8], is_header: impl Fn(&[u8]) -> bool) -> Sample {
+    pub fn of_csv(
+        layout: Layout,
+        text: &[u8],
+        is_own_header: impl Fn(&[u8]) -> bool,
+        is_other_header: impl Fn(&[u8]) -> bool,
+    ) -> Sample {
         let (mut sample, mut fields) = (Sample::default(), Places::new());
         let (mut has_board, mut has_misfit) = (false, false);
         while sample.bytes < text.len() && sample.records < MOST_RECORDS {
@@ -69,11 +76,12 @@ impl Sample {
             let is_field = layout.board > 0
                 || layout.width == 1
                 || rest[0] == b'"'
-                || field.trim_ascii().ends_with(b"#");
+                || matches!(field.trim_ascii().last(), Some(b'#' | b')'));
             let sight = match record.flaw {
                 _ if is_blank(record.lines.text) => Sight::Missing,
-                None if is_header(record.lines.text) => {
-                    return Sample { most: Sight::Stray, ..sample };
+                None if is_own_header(record.lines.text) => Sight::Missing,
+                None if is_other_header(record.lines.text) => {
+                    return Sample { is_title: true, ..sample };
                 }
                 _ if !has_shape || (layout.width == 1 && fields.len() > 1) => Sight::Stray,
                 Some(_) if holds_board(first_line) && !is_json(first_line) => Sight::Board,
@@ -100,7 +108,7 @@ impl Sample {
     }
 
     pub fn of_json_lines(wanted: &Columns, text: &[u8], takes_bare: bool) -> Sample {
-        let (mut sample, mut above) = (Sample::new(wanted), &[][..]);
+        let mut sample = Sample::new(wanted);
         for (line, from_here) in line::lines(text).filter(|(line, _)| !is_blank(line)) {
             if sample.is_done(wanted) {
                 break;
@@ -109,13 +117,12 @@ impl Sample {
                 (line::without_mark(line), json::starts_record(line::without_mark(line)));
             let sight =
                 match (is_record || takes_bare).then(|| sample.see_json(wanted, line)).flatten() {
-                    _ if leads_on(above) && !takes_bare => Sight::Stray,
                     Some(sight) => sight,
                     None if !is_record && shows_board(line) => Sight::Stray,
                     None => Sight::Missing,
                 };
             sample.add(sight);
-            (sample.bytes, above) = (text.len() - from_here.len() + line.len(), line);
+            sample.bytes = text.len() - from_here.len() + line.len();
         }
         Sample { is_open: !sample.is_done(wanted), ..sample }
     }
@@ -133,14 +140,16 @@ impl Sample {
                 Some(Step::Item(Extent::Whole(length), bytes)) => {
                     let sight = sample.see_json(wanted, &rest[..length]).unwrap_or(Sight::Missing);
                     let is_list = rest[0] == b'[' && boards_in(&rest[..length]) > 1;
-                    if is_list && sample.keys.is_empty() {
+                    if (is_list || json::is_mixed_array(&rest[..length])) && sample.keys.is_empty()
+                    {
                         return Sample { most: Sight::Stray, ..sample };
                     }
                     sample.add(sight);
                     sample.bytes += bytes;
                 }
                 Some(Step::End) => {
-                    let is_all_of_text = !sample.keys.is_empty() || !rest.contains(&b'#');
+                    let is_all_of_text =
+                        !sample.keys.is_empty() || !array::without_dialect(rest).contains(&b'#');
                     let most = if is_all_of_text { sample.most } else { Sight::Stray };
                     return Sample {
                         most,
@@ -207,7 +216,11 @@ pub fn is_missing_mark(field: &[u8]) -> bool {
 
 /// Whether the next line goes on with this one, as code does.
 pub fn leads_on(line: &[u8]) -> bool {
-    line.trim_ascii_end().last().is_some_and(|last| b"[({,=".contains(last))
+    match line.trim_ascii_end() {
+        [.., b'[' | b'(' | b'{'] | [.., b']' | b')' | b'}' | b'"' | b'\'', b','] => true,
+        [.., before, b'='] => *before != b'=',
+        _ => false,
+    }
 }
 
 /// Whether it closes as many brackets as it opens, which a piece of code seldom does.

@@ -1,14 +1,16 @@
 //! A table's records, each of which takes one place.
 
-use std::borrow::Cow;
+mod delimited;
+mod json;
+
 use std::sync::Arc;
 
 use super::array::{self, Step};
-use super::columns::{Columns, Field};
-use super::csv::{Layout, Places, Quotes};
+use super::columns::Columns;
+use super::csv::{Layout, Places};
 use super::sample::is_blank;
 use super::skeleton::Skeleton;
-use super::{Extent, LONGEST_RECORD, json};
+use super::{Extent, LONGEST_RECORD};
 use crate::puzzle::Board;
 use crate::simd::InstructionSet;
 use crate::text::boards::only_board;
@@ -167,134 +169,6 @@ impl Records {
             found.remarks.add_notes(self.lines, 1);
         }
         line.bytes_with_end()
-    }
-
-    /// Returns the bytes that it took, as do the next two.
-    #[inline]
-    fn csv_record(
-        &mut self,
-        table: &Table,
-        text: &[u8],
-        fields: &mut Places,
-        found: &mut Found,
-    ) -> Result<usize, ParseError> {
-        let Syntax::Csv { layout, ref header, ref places, counts_empty_lines } = table.syntax
-        else {
-            unreachable!("the caller has looked")
-        };
-        let record = layout.record(text, fields);
-        let content = record.lines.text;
-        self.refuse_if_long(content)?;
-        let inner_ends =
-            memchr::memchr2(b'\n', b'\r', content).map_or(0, |_| line::ends_in(content));
-        let is_in_doubt = layout.dialect.quotes == Quotes::InDoubt;
-        if is_in_doubt && inner_ends > 0 && record.flaw.is_none() && layout.is_several(content) {
-            return Err(self.error(Cause::QuotesInDoubt, content, 0));
-        }
-        let field = |place: Option<usize>| match (place, record.flaw) {
-            (Some(place), None) => layout.dialect.field(text, fields, place),
-            _ => Cow::default(),
-        };
-        let is_empty_row = || {
-            layout.width > 1
-                && (0..fields.len()).all(|place| field(Some(place)).trim_ascii().is_empty())
-        };
-        let board = field(places[0]);
-        if is_blank(content) {
-            self.empty_lines += usize::from(counts_empty_lines);
-        } else if self.empty_lines > 0 {
-            let number = self.lines + 1 - self.empty_lines as u64;
-            self.empty_lines -= 1;
-            let fields = table.claims.min(1) + table.wanted.kept.len();
-            (0..fields).for_each(|_| found.fields.push(Field::Text(b"")));
-            found.add(Err(ParseError::new(Cause::NoBoard, number, b"", 0)));
-            return Ok(0);
-        // The header comes again where files were joined.
-        } else if line::without_mark(content) != header
-            && (record.flaw.is_some() || !board.is_empty() || !is_empty_row())
-        {
-            let board = match record.flaw {
-                Some(quote) => Err(self.error(
-                    Cause::BrokenQuote { may_be_letter: is_in_doubt },
-                    content,
-                    quote,
-                )),
-                None => self.board(&board),
-            };
-            let (claims, kept) = places[1..].split_at(table.claims);
-            if !claims.is_empty() {
-                let parts = [0, 1].map(|part| field(claims.get(part).copied().flatten()));
-                found.fields.push_claim([parts[0].trim_ascii(), parts[1].trim_ascii()]);
-            }
-            kept.iter().for_each(|&place| found.fields.push(Field::Text(&field(place))));
-            found.add(board);
-        }
-        self.lines += 1 + inner_ends;
-        Ok(record.lines.bytes_with_end())
-    }
-
-    fn array_step(
-        &mut self,
-        text: &[u8],
-        skeleton: &mut Learnt,
-        found: &mut Found,
-    ) -> Result<usize, ParseError> {
-        let bytes = match self.step(text) {
-            Ok(Step::Blank(bytes)) => bytes,
-            Ok(Step::End) => 1,
-            Ok(Step::Item(Extent::Whole(length), bytes)) => {
-                self.json_record(&text[..length], skeleton, found);
-                bytes
-            }
-            Ok(Step::Item(extent, bytes)) => {
-                self.refuse_if_long(&text[..bytes])?;
-                let offset = if extent == Extent::Open(0) { 0 } else { bytes };
-                return Err(self.error(
-                    Cause::BrokenArray,
-                    &text[..text.len().min(offset + 1)],
-                    offset,
-                ));
-            }
-            Err(line) if line.text.contains(&b'#') => {
-                return Err(self.error(Cause::BehindArray, line.text, 0));
-            }
-            Err(line) => return self.refuse_if_long(line.text).map(|()| self.note(line, found)),
-        };
-        self.lines += memchr::memchr_iter(b'\n', &text[..bytes]).count() as u64;
-        Ok(bytes)
-    }
-
-    #[inline]
-    fn json_record(&self, text: &[u8], skeleton: &mut Learnt, found: &mut Found) {
-        let Table { wanted, names, .. } = &*self.table;
-        if let Some(skeleton) = skeleton.get_or_insert_with(|| Skeleton::of(text, &wanted.names()))
-            && skeleton.fits(text)
-        {
-            self.add_json_fields(|name| skeleton.value(text, name), found);
-            return found.add(self.board(&json::text_of(skeleton.value(text, 0))));
-        }
-        json::read(text, |record| {
-            self.add_json_fields(|name| record.as_ref().ok()?.get(&names[name]).ok()?, found);
-            found.add(match record.map(|record| record.board(wanted.board.as_deref())) {
-                Ok(Ok(board)) => self.board(&json::text_of(board)),
-                Ok(Err(_)) => Err(self.error(Cause::AmbiguousColumn, text, 0)),
-                Err(offset) => Err(self.error(Cause::BrokenJson, text, offset)),
-            });
-        })
-    }
-
-    /// `value` gives the value for a name, by its index.
-    #[inline]
-    fn add_json_fields<'a>(&self, value: impl Fn(usize) -> Option<&'a [u8]>, found: &mut Found) {
-        let Table { ref names, claims, .. } = *self.table;
-        if claims > 0 {
-            let parts =
-                [1, 2].map(|name| json::text_of((name <= claims).then(|| value(name)).flatten()));
-            found.fields.push_claim([&parts[0], &parts[1]]);
-        }
-        for name in 1 + claims..names.len() {
-            found.fields.push(Field::Json(value(name).unwrap_or(b"null")));
-        }
     }
 
     #[inline]
