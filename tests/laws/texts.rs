@@ -1,6 +1,6 @@
 //! The laws for boards in text.
 
-use marble_escape::Board;
+use marble_escape::{Board, Limit, Solver};
 
 use super::dice::{Dice, all_but, places, rows_of};
 
@@ -108,10 +108,15 @@ pub fn damage_stays_put(boards: &[Board], place: usize, dice: &mut Dice<'_>) {
     let (mut found, refusal) = places(text.as_bytes());
     assert!(refusal.is_none() && found.len() == boards.len(), "{found:?} in\n{text}");
 
-    // Some changes leave another board, and some cannot be told from a heading or a ruled line.
+    // Some changes leave another board, and a spare wall cannot be told from a ruled line. But no
+    // change may give an answer that is neither board's.
     let left = rows.join("/").parse().ok();
     let read = found[place].take();
-    assert!([None, left, Some(boards[place])].contains(&read), "{read:?} in\n{text}");
+    let answer = |board| Solver::new().with_limit(Limit::None).fewest_tilts(&board);
+    assert!(
+        read == left || read.is_none_or(|read| answer(read) == answer(boards[place])),
+        "{read:?} in\n{text}"
+    );
     assert_eq!(found, all_but(boards, Some(place)), "in\n{text}");
 }
 

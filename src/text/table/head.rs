@@ -142,14 +142,14 @@ impl Start<'_> {
                 || (line.starts_with(b"\"") && !line.ends_with(&[dialect.delimiter]));
             has_name && dialect.names(line).is_none_or(|fields| fields.len() == named.width)
         };
-        if records.all(fits)
-            && let shifted @ Sample { most: Sight::Board, .. } =
-                Sample::of_csv(named, body, is_own, is_other)
-            && lines
-                .clone()
-                .any(|line| dialect.names(line).is_some_and(|fields| fields.len() == named.width))
-        {
-            (layout, sample) = (named, Sample { is_open: lines.count() < MOST_RECORDS, ..shifted });
+        if records.all(fits) {
+            let shifted = Sample::of_csv(named, body, is_own, is_other);
+            let has_width =
+                |line| dialect.names(line).is_some_and(|fields| fields.len() == named.width);
+            if shifted.most == Sight::Board && lines.clone().any(has_width) {
+                (layout, sample) = (named, shifted);
+            }
+            sample.is_open = lines.count() < MOST_RECORDS;
         }
         let places =
             places.iter().map(|place| place.map(|place| place + layout.width - names.len()));

@@ -97,7 +97,7 @@ impl Sample {
                 // Under one name, nothing else may stand.
                 (1, Sight::Board) if boards_in(&field) == 1 => has_board = true,
                 (1, Sight::Other | Sight::Stray | Sight::Board) => {
-                    return Sample { most: Sight::Stray, ..sample };
+                    return Sample { most: Sight::Stray, is_open: record.is_open, ..sample };
                 }
                 (_, Sight::Board) if !record.is_open => return Sample { most: sight, ..sample },
                 _ => {}
