@@ -16,11 +16,13 @@ pub struct Contender {
 
 impl Contender {
     /// `lanes` on every vector set that is allowed here, then the other engines. Tests and fuzzing get
-    /// every set that the CPU has, and the dense search on plain primitives.
+    /// every set that the CPU has, and fuzzing the dense search on plain primitives too.
     pub fn all() -> impl Iterator<Item = Contender> {
         #[cfg(not(any(test, fuzzing)))]
         let sets = InstructionSet::allowed();
-        #[cfg(any(test, fuzzing))]
+        #[cfg(all(test, not(fuzzing)))]
+        let sets = InstructionSet::available();
+        #[cfg(fuzzing)]
         let sets = InstructionSet::available().chain([InstructionSet::PlainDense]);
         let lanes = sets.map(|instructions| (Engine::Lanes, instructions));
         let others = [Engine::Bitboard, Engine::Bfs, Engine::Backtrack]

@@ -172,6 +172,17 @@ fn engines_agree_near_the_limit_and_far_beyond() {
     }
 }
 
+#[test]
+fn the_dense_search_on_plain_primitives_agrees_with_bfs() {
+    let boards = Workload::ALL.map(|workload| workload.boards(75)).concat();
+    for limit in [1, 2, 3, 4, 7, 10].map(Limit::Tilts).into_iter().chain([Limit::None]) {
+        let mut bfs = Solver::new().with_limit(limit).with_engine(Engine::Bfs).unwrap();
+        let mut dense = Solver::on(crate::simd::InstructionSet::PlainDense).with_limit(limit);
+        assert_eq!(dense.solve_each(&boards), bfs.solve_each(&boards), "{limit:?}");
+        assert_eq!(dense.fewest_tilts_each(&boards), bfs.fewest_tilts_each(&boards), "{limit:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
