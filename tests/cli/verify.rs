@@ -111,6 +111,8 @@ fn a_solver_that_is_off_by_one_is_not_told_to_drop_the_limit() {
     let detail = |limit| run(&format!("verify - --max-tilts {limit}"), &table).stdout;
     assert_eq!(detail(16), "board 1: wrong: a win on tilt 17 is over the limit\n");
     assert!(detail(15).contains("--max-tilts none"));
+    let labels = run("--moves --max-tilts none --format csv", WIN_IN_17).ok();
+    assert!(run("verify - --max-tilts 16", labels).stdout.contains("--max-tilts none"));
 }
 
 #[test]

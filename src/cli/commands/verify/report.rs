@@ -66,7 +66,7 @@ impl Report<'_> {
         }
         let index = self.counts.iter().sum();
         let detail = match outcome {
-            Ok((_, review)) if self.may_want_no_limit(review) => {
+            Ok((_, review)) if self.may_want_no_limit(review, claim) => {
                 format!("{review}; try --max-tilts none")
             }
             Ok((_, review)) => review.to_string(),
@@ -102,11 +102,12 @@ impl Report<'_> {
         fields.end(&self.options.with_file.field(format, file.path));
     }
 
-    /// A solver that is just one tilt over the limit more likely has a fault.
-    fn may_want_no_limit(&self, review: Review) -> bool {
+    /// A bare count that is just one over the limit more likely comes from a solver with a fault.
+    fn may_want_no_limit(&self, review: Review, claim: &[u8]) -> bool {
+        let has_moves = claim.iter().any(u8::is_ascii_alphabetic);
         let limit = usize::from(self.options.solving.max_tilts.unwrap_or_default().tilts());
         self.options.problem.is_none()
-            && review.tilts_over_limit().is_some_and(|tilts| tilts > limit + 1)
+            && review.tilts_over_limit().is_some_and(|tilts| has_moves || tilts > limit + 1)
     }
 
     pub fn counts(&self) -> String {
