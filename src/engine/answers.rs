@@ -49,18 +49,6 @@ impl Answers {
         self.keeps_moves
     }
 
-    /// The places of the boards with no solution so far.
-    pub(super) fn unsolved(&self) -> Vec<usize> {
-        let (mut places, mut length) = (vec![0; self.counts.len()], 0);
-        // Every place is written, since a jump on each answer could not be predicted.
-        for (place, &count) in self.counts.iter().enumerate() {
-            places[length] = place;
-            length += usize::from(count == 0);
-        }
-        places.truncate(length);
-        places
-    }
-
     /// Starts a batch in which no board has a solution yet.
     pub(super) fn reset(&mut self, boards: usize, keeps_moves: bool) {
         self.keeps_moves = keeps_moves;

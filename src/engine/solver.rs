@@ -241,16 +241,14 @@ impl Solver {
         if usize::from(limit) <= lanes::MAX_TILTS {
             return limit;
         }
-        let places = self.answers.unsolved();
-        let (unsolved, mut counts): (Vec<_>, _) =
-            (places.iter().map(|&place| boards[place]).collect(), vec![0; places.len()]);
-        lanes.count_further(&unsolved, limit, &mut counts);
-        for (place, count) in places.into_iter().zip(counts) {
-            if !self.answers.keeps_moves() {
-                self.answers.counts_mut()[place] = count;
-            } else if count > 0 {
-                // A lane has no room for so long a route, and few boards need one.
-                self.run_bitboard(place, &boards[place], count);
+        lanes.count_further(boards, limit, self.answers.counts_mut());
+        if self.answers.keeps_moves() {
+            // A lane has no room for so long a route, and few boards need one.
+            for (place, board) in boards.iter().enumerate() {
+                let count = self.answers.counts()[place];
+                if usize::from(count) > lanes::MAX_TILTS {
+                    self.run_bitboard(place, board, count);
+                }
             }
         }
         limit

@@ -53,4 +53,4 @@ macro_rules! stages {
     )*};
 }
 
-stages!(Read, Load, Opening, Hope, Expand, Score, DropRepeats, Pack);
+stages!(Read, Load, Opening, Hope, Expand, Score, Pack, Further);

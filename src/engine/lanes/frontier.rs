@@ -8,7 +8,6 @@ use super::lines::{Batch, in_column};
 use super::opening::Opening;
 use super::positions::Positions;
 use super::route::Route;
-use super::visited::Visited;
 use crate::puzzle::inner::bits;
 use crate::simd::{Block, LANES, Packer, Simd, Vector, block};
 
@@ -79,10 +78,6 @@ impl<const PLANES: usize> Frontier<PLANES> {
             self.owners.resize(blocks, Owner::default());
             self.children.resize(blocks / GROUP, Children::BLANK);
         }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.blocks == 0
     }
 
     /// Plays the `tilt`th tilt both ways, and adds the lanes that win to their boards' `wins`.
@@ -172,23 +167,6 @@ impl<const PLANES: usize> Frontier<PLANES> {
             }
         }
         self.blocks = lanes.div_ceil(LANES);
-    }
-
-    /// Drops the children that were seen before.
-    #[inline(always)]
-    pub fn drop_repeats(&mut self, visited: &mut Visited) {
-        let visited = visited.by_place();
-        for children in &mut self.children[..self.blocks.div_ceil(GROUP)] {
-            let mut dropped = joined(children.dropped);
-            for child in bits(!dropped) {
-                let (owner, [red, blue]) = children.child(child, [RED, BLUE]);
-                let is_repeat = visited[usize::from(owner.place) % BATCH].visit(red, blue);
-                dropped |= u64::from(is_repeat) << child;
-            }
-            for (block, lanes) in children.dropped.as_flattened_mut().iter_mut().enumerate() {
-                *lanes = (dropped >> (block * LANES)) as u16;
-            }
-        }
     }
 
     /// Lowers each board's route to the first in the alphabet that the last tilt won.

@@ -38,36 +38,18 @@ impl Hope {
     }
 }
 
-/// The sets for any number of tilts.
-#[inline(always)]
-pub fn without_limit(batch: &Batch, boards: &[u8]) -> [Block; BATCH] {
-    let (open, holes, places) = gather(batch, boards);
-    let (mut by_column, mut by_row) = ([0; BATCH], [0; BATCH]);
-    loop {
-        let mut growth = 0;
-        for place in 0..places {
-            let (runs, old) = (Runs::of(open[place]), [by_column[place], by_row[place]]);
-            let new = runs.one_tilt_before(runs.one_tilt_before(old, holes[place]), holes[place]);
-            [by_column[place], by_row[place]] = new;
-            growth |= old[0] ^ new[0] | old[1] ^ new[1];
-        }
-        if growth == 0 {
-            return std::array::from_fn(|place| block_of_words([by_column[place], by_row[place]]));
-        }
-    }
-}
-
 /// For each of at most a batch of boards, whether red may reach the hole at all ([`Haunts`]).
 #[inline(always)]
-pub fn is_worth_searching(boards: &[Board]) -> [bool; BATCH] {
+pub fn is_worth_searching<'a>(boards: impl ExactSizeIterator<Item = &'a Board>) -> [bool; BATCH] {
+    let count = boards.len();
     let [mut opens, mut holes, mut reds, mut blues] = [[0; BATCH]; 4];
-    for (place, board) in boards.iter().take(BATCH).enumerate() {
+    for (place, board) in boards.take(BATCH).enumerate() {
         let Inner { open, red, blue, hole } = board.inner();
         (opens[place], holes[place]) = (open, 1 << (hole % 64));
         (reds[place], blues[place]) = (1 << (red % 64), 1 << (blue % 64));
     }
     // A few at a time, so that one that is slow to settle does not hold up all others.
-    for few in 0..boards.len().min(BATCH).div_ceil(8) {
+    for few in 0..count.min(BATCH).div_ceil(8) {
         loop {
             let mut growth = 0;
             for place in 8 * few..8 * few + 8 {

@@ -63,13 +63,14 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub fn load(&mut self, boards: &[Board]) {
-        for (index, board) in boards.iter().take(BATCH).enumerate() {
+    pub fn load<'a>(&mut self, boards: impl ExactSizeIterator<Item = &'a Board>) {
+        let count = boards.len();
+        for (index, board) in boards.take(BATCH).enumerate() {
             let Inner { open, red, blue, hole } = board.inner();
             self.open[index] = open;
             self.pieces[index] = u32::from_le_bytes([red, blue, hole, 0]).into();
         }
-        for index in 0..boards.len().next_multiple_of(8).min(BATCH) {
+        for index in 0..count.next_multiple_of(8).min(BATCH) {
             const GAPS: u64 = FIRST_COLUMN * 0x7F;
             let (open, hole) = (self.open[index], self.pieces[index] >> 16 & 63);
             let by_row = (!open, 1 << hole);

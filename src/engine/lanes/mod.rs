@@ -31,7 +31,7 @@
 //! - Work goes one step at a time over a batch of boards ([`search`]). No jump depends on a board,
 //!   and neighbours' latencies overlap.
 //!
-//! Boards that outlast ten tilts are searched again with a set of [`visited`] positions.
+//! Boards that outlast ten tilts are searched [`further`], with a set of visited positions.
 //!
 //! For the first ten tilts, AVX-512 runs the search in `wide`, which gives a board a whole vector, or
 //! on request the one in `dense`, in which eight boards share their vectors.
@@ -39,14 +39,15 @@
 #[cfg(any(test, fuzzing, target_arch = "x86_64"))]
 mod dense;
 mod frontier;
+mod further;
 mod hope;
 mod lines;
 mod opening;
+mod pairs;
 mod positions;
 mod route;
 mod scores;
 mod search;
-mod visited;
 #[cfg(any(test, target_arch = "x86_64"))]
 mod wide;
 
@@ -67,7 +68,7 @@ pub trait Lanes: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Records each board's shortest solution within `limit`, which is 1 to [`MAX_TILTS`].
     fn solve(&mut self, boards: &[Board], limit: usize, answers: &mut Answers);
 
-    /// Overwrites the count of each board that is won within a `limit` over [`MAX_TILTS`].
+    /// Searches the boards whose count is 0 up to a `limit` over [`MAX_TILTS`], and fills it in.
     fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut [u16]);
 
     /// Only the first step of [`Lanes::solve`], for the benchmarks.

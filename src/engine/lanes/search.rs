@@ -1,12 +1,12 @@
 //! The search over a batch of boards. Each step is a short loop over all its boards or blocks.
 
 use super::frontier::{Frontier, WITH_MOVES, WITHOUT_MOVES};
+use super::further::Further;
 use super::hope::{self, Hope};
 use super::lines::Batch;
 use super::opening::{self, Opening};
 use super::scores::Scores;
-use super::visited::Visited;
-use super::{BATCH, Lanes};
+use super::{BATCH, Lanes, pairs};
 use crate::engine::Answers;
 use crate::puzzle::Board;
 use crate::simd::{Simd, enabled};
@@ -15,7 +15,9 @@ pub struct Search<S: Simd> {
     steps: Steps<S>,
     without_moves: Frontier<WITHOUT_MOVES>,
     with_moves: Frontier<WITH_MOVES>,
-    visited: Visited,
+    further: Further,
+    /// Of the boards that are searched further.
+    places: Vec<usize>,
 }
 
 #[repr(align(64))]
@@ -34,7 +36,8 @@ impl<S: Simd> Search<S> {
             steps: Steps { simd, batch, opening, hope, scores: Scores::BLANK },
             without_moves: Frontier::new(),
             with_moves: Frontier::new(),
-            visited: Visited::new(),
+            further: Further::new(),
+            places: Vec::new(),
         }
     }
 }
@@ -58,34 +61,38 @@ impl<S: Simd> Lanes for Search<S> {
     }
 
     fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut [u16]) {
-        let (mut places, mut length) = (vec![0; boards.len()], 0);
-        for (first, batch) in (0..).step_by(BATCH).zip(boards.chunks(BATCH)) {
-            let is_worth = enabled!(self.steps.simd, Hope, hope::is_worth_searching(batch));
-            for (place, &is_worth) in (first..).zip(&is_worth[..batch.len()]) {
-                places[length] = place;
-                length += usize::from(is_worth);
-            }
+        let Search { steps: Steps { simd, batch, .. }, further, places, .. } = self;
+        places.clear();
+        places.extend(0..boards.len());
+        keep(places, counts.iter().map(|&count| count == 0));
+        let mut is_worth = Vec::with_capacity(places.len() + BATCH);
+        for some in places.chunks(BATCH) {
+            let some = some.iter().map(|&place| &boards[place]);
+            is_worth.extend(enabled!(simd, Hope, hope::is_worth_searching(some)));
         }
-        let mut batch = Vec::with_capacity(BATCH);
-        for places in places[..length].chunks(BATCH) {
-            batch.clear();
-            batch.extend(places.iter().map(|&place| boards[place]));
-            self.steps.search_further(
-                &batch,
-                limit.into(),
-                &mut self.without_moves,
-                &mut self.visited,
-            );
-            for (&place, answer) in places.iter().zip(self.steps.scores.answers) {
-                counts[place] = answer;
-            }
+        keep(places, is_worth);
+        for few in places.chunks(pairs::BOARDS) {
+            enabled!(simd, Load, batch.load(few.iter().map(|&place| &boards[place])));
+            enabled!(simd, Load, further.start(*simd, batch, few.len()));
+            let found = enabled!(simd, Further, further.search(*simd, few.len(), limit));
+            few.iter().zip(found).for_each(|(&place, count)| counts[place] = count);
         }
     }
 
     fn build_tables(&mut self, boards: &[Board]) {
         let Steps { simd, batch, .. } = &mut self.steps;
-        boards.chunks(BATCH).for_each(|boards| enabled!(simd, Load, batch.load(boards)));
+        boards.chunks(BATCH).for_each(|boards| enabled!(simd, Load, batch.load(boards.iter())));
     }
+}
+
+/// Like `retain`, but every place is written, since a jump on each could not be predicted.
+fn keep(places: &mut Vec<usize>, is_kept: impl IntoIterator<Item = bool>) {
+    let mut length = 0;
+    for (index, is_kept) in (0..places.len()).zip(is_kept) {
+        places[length] = places[index];
+        length += usize::from(is_kept);
+    }
+    places.truncate(length);
 }
 
 // Each step is enabled on its own, which makes it a function with all the registers to itself.
@@ -117,30 +124,6 @@ impl<S: Simd> Steps<S> {
         }
     }
 
-    fn search_further(
-        &mut self,
-        boards: &[Board],
-        limit: usize,
-        frontier: &mut Frontier<WITHOUT_MOVES>,
-        visited: &mut Visited,
-    ) {
-        let room = &mut [0; _];
-        let unsolved = self.open(boards, limit, false, room);
-        let &mut Steps { simd, ref batch, ref opening, ref mut scores, .. } = self;
-        let hope = enabled!(simd, Hope, hope::without_limit(batch, unsolved));
-        visited.clear(unsolved.len());
-        enabled!(simd, Pack, frontier.start(opening, unsolved));
-        for tilt in opening::TILTS + 1..=limit {
-            enabled!(simd, Expand, frontier.expand(simd, batch, &hope, tilt, &mut scores.wins));
-            enabled!(simd, Score, scores.close(tilt));
-            if tilt == limit || frontier.is_empty() {
-                break;
-            }
-            enabled!(simd, DropRepeats, frontier.drop_repeats(visited));
-            enabled!(simd, Pack, frontier.pack(simd, &scores.unsolved));
-        }
-    }
-
     /// Plays the opening, and lists the boards that outlast it.
     fn open<'a>(
         &mut self,
@@ -151,7 +134,7 @@ impl<S: Simd> Steps<S> {
     ) -> &'a [u8] {
         let &mut Steps { simd, ref mut batch, ref mut opening, ref mut scores, .. } = self;
         *scores = Scores::BLANK;
-        enabled!(simd, Load, batch.load(boards));
+        enabled!(simd, Load, batch.load(boards.iter()));
         enabled!(simd, Opening, opening.start(simd, batch, boards.len()));
         for tilt in 1..=limit.min(opening::TILTS) {
             enabled!(
