@@ -1,6 +1,6 @@
 //! One search forwards through all positions, which counts the shortest ways to each.
 
-use crate::puzzle::{Board, Cell, Position, Tilt};
+use crate::puzzle::{Board, Inner, Tilt};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counts {
@@ -31,27 +31,25 @@ impl Ways {
 
 impl Counts {
     pub fn of(board: &Board) -> Counts {
-        let mut queue = vec![(board.start(), Ways { tilts: 0, count: 1, first_tilts: 0 })];
+        let mut queue = vec![(board.inner(), Ways { tilts: 0, count: 1, first_tilts: 0 })];
         // For each position its place in the queue, from 1.
         let mut places = [[0u16; 64]; 64];
-        let cells = |position: Position| {
-            Some([position.red()?, position.blue()?].map(|cell| usize::from(Cell::to_inner(cell))))
-        };
         places[usize::from(board.inner().red)][usize::from(board.inner().blue)] = 1;
         let (mut next, mut wins) = (0, None::<Ways>);
         while let Some(&(from, so_far)) = queue.get(next) {
             for (number, tilt) in Tilt::ALL.into_iter().enumerate() {
                 let first_tilts = if next == 0 { 1 << number } else { so_far.first_tilts };
                 let ways = Ways { tilts: so_far.tilts + 1, count: so_far.count, first_tilts };
-                let to = board.tilt(from, tilt);
-                if to.is_won() {
-                    wins.get_or_insert(Ways { count: 0, ..ways }).merge(ways);
-                } else if let Some([red, blue]) = cells(to) {
-                    match places[red][blue].checked_sub(1) {
-                        Some(place) => queue[usize::from(place)].1.merge(ways),
-                        None => {
-                            queue.push((to, ways));
-                            places[red][blue] = queue.len() as u16;
+                match from.marbles_after(tilt) {
+                    [_, None] => {}
+                    [None, _] => wins.get_or_insert(Ways { count: 0, ..ways }).merge(ways),
+                    [Some(red), Some(blue)] => {
+                        match &mut places[usize::from(red)][usize::from(blue)] {
+                            place @ 0 => {
+                                queue.push((Inner { red, blue, ..from }, ways));
+                                *place = queue.len() as u16;
+                            }
+                            place => queue[usize::from(*place - 1)].1.merge(ways),
                         }
                     }
                 }

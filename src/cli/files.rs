@@ -1,5 +1,6 @@
 //! Runs files of boards through the pipeline, with their messages and a progress bar.
 
+use std::cell::OnceCell;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -28,16 +29,20 @@ pub struct Files {
 /// The file that is being read.
 pub struct Current<'a> {
     pub path: &'a Path,
-    /// For messages, and safe to print.
-    pub name: String,
+    name: OnceCell<String>,
 }
 
 impl Current<'_> {
     fn at(path: &Path) -> Current<'_> {
-        Current {
-            path,
-            name: if is_standard_stream(path) { "<stdin>".to_owned() } else { name_of(path) },
-        }
+        Current { path, name: OnceCell::new() }
+    }
+
+    /// For messages, and safe to print.
+    pub fn name(&self) -> &str {
+        self.name.get_or_init(|| match is_standard_stream(self.path) {
+            true => "<stdin>".to_owned(),
+            false => name_of(self.path),
+        })
     }
 }
 
@@ -120,13 +125,13 @@ impl Files {
                             }
                         }
                         Event::Start => {
-                            signals::on_bus_error(format!("{}: {}", file.name, FileError::Shrank))
+                            signals::on_bus_error(format!("{}: {}", file.name(), FileError::Shrank))
                         }
                         Event::Chunk(chunk) => {
                             if self.reports_damage && chunk.report.summary.faults > 0 {
                                 let errors = chunk.report.faults.iter().map(|fault| &fault.error);
                                 progress.suspend(|| {
-                                    log.faults(&file.name, errors, chunk.report.summary.faults)
+                                    log.faults(file.name(), errors, chunk.report.summary.faults)
                                 });
                             }
                             stored = chunk.stored_bytes;
@@ -140,7 +145,7 @@ impl Files {
                             return commit(file, chunk);
                         }
                         Event::End(summary) => {
-                            progress.suspend(|| log.finish_file(&file.name, summary));
+                            progress.suspend(|| log.finish_file(file.name(), summary));
                             totals.bytes += stored;
                             totals.boards += summary.boards;
                             totals.damaged += summary.damaged;
@@ -172,7 +177,7 @@ impl Files {
             chunk
                 .report
                 .with_errors(chunk.digest.drain(..))
-                .try_for_each(|board| take(&file.name, board))
+                .try_for_each(|board| take(file.name(), board))
         })?;
         Ok(())
     }
@@ -193,7 +198,7 @@ impl Files {
 
 /// Adds the file's name to an error that is about the file.
 fn explain(path: &Path, error: anyhow::Error) -> anyhow::Error {
-    let name = Current::at(path).name;
+    let name = Current::at(path).name().to_owned();
     match error.downcast() {
         Ok(FileError::InFolder { path, error }) => explain(&path, anyhow!(*error)),
         Ok(FileError::NotText(cause) | FileError::Ambiguous(cause)) => {

@@ -173,6 +173,19 @@ fn engines_agree_near_the_limit_and_far_beyond() {
 }
 
 #[test]
+fn a_long_search_is_not_misled_by_those_before_it() {
+    let long: Board = "######/#RB#.#/#....#/##.O##/##...#/######".parse().unwrap();
+    let others = Workload::Stuck.boards(7);
+    // The visited set's stamp has to start again twice.
+    let boards: Vec<_> =
+        others.iter().flat_map(|&other| [long, other]).cycle().take(20_000).collect();
+    let mut bitboard = Solver::new().with_limit(Limit::None).with_engine(Engine::Bitboard).unwrap();
+    let counts = Solver::new().with_limit(Limit::None).fewest_tilts_each(&boards);
+    assert_eq!(counts[0], Some(17));
+    assert!(counts == bitboard.fewest_tilts_each(&boards));
+}
+
+#[test]
 fn the_dense_search_on_plain_primitives_agrees_with_bfs() {
     let boards = Workload::ALL.map(|workload| workload.boards(75)).concat();
     for limit in [1, 2, 3, 4, 7, 10].map(Limit::Tilts).into_iter().chain([Limit::None]) {

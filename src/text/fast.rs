@@ -89,13 +89,12 @@ impl Run<'_> {
                 }
                 break;
             }
-            let Some(board) = board_of::<false>(
-                scan,
-                scan.rows(window, shape.first_cell, shape.stride),
-                shape.size,
-            ) else {
-                break;
+            // The same twice, but the usual shape gets code in which its numbers are constants.
+            let board = match shape.has_rows_of(&Shape::USUAL) {
+                true => exact_board(scan, window, &Shape::USUAL),
+                false => exact_board(scan, window, shape),
             };
+            let Some(board) = board else { break };
             // Never true, but it shows the compiler that the push cannot allocate.
             if read.len() == read.capacity() {
                 break;
@@ -131,6 +130,11 @@ fn guess_from_separators(
     let slashes = u128::from(scan.find(front, b'/')) | u128::from(scan.find(back, b'/')) << 64;
     let slashes = slashes & (line_ends ^ line_ends.wrapping_sub(1));
     shapes.get(slashes.count_ones() as usize + 1, (slashes as u64).trailing_zeros() as usize)
+}
+
+#[inline(always)]
+fn exact_board(scan: impl Scan, window: &Window, shape: &Shape) -> Option<Board> {
+    board_of::<false>(scan, scan.rows(window, shape.first_cell, shape.stride), shape.size)
 }
 
 /// `rows` has the inner cells of each inner row, and anything past them. With `FORGIVING`, pieces may

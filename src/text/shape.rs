@@ -96,6 +96,9 @@ impl Shapes {
 }
 
 impl Shape {
+    /// The largest size, as the judge writes it.
+    pub const USUAL: Shape = Shape::new(Size::LARGEST, Form::Judge, b"\n");
+
     const fn new(size: Size, form: Form, line_end: &[u8]) -> Shape {
         const SIDES: [&[u8]; 8] = [b"3", b"4", b"5", b"6", b"7", b"8", b"9", b"10"];
         let (rows, columns) = (size.rows(), size.columns());
@@ -133,6 +136,16 @@ impl Shape {
     #[inline(always)]
     pub fn starts_like(&self, text: &[u8; PATTERN_BYTES]) -> bool {
         self.pattern.first_chunk::<4>() == text.first_chunk()
+    }
+
+    /// Whether both have their inner cells in the same places.
+    #[inline(always)]
+    pub fn has_rows_of(&self, other: &Shape) -> bool {
+        let rows = |shape: &Shape| {
+            let Shape { size, first_cell, stride, .. } = *shape;
+            u32::from_le_bytes([size.rows() as u8, size.columns() as u8, first_cell, stride])
+        };
+        rows(self) == rows(other)
     }
 
     /// Where an inner row starts.

@@ -95,7 +95,7 @@ pub fn run(
                     (Some(entry), None) => {
                         if with_file.with_file {
                             drafts.text.extend(
-                                file.name
+                                file.name()
                                     .bytes()
                                     .chain([b':'])
                                     .chain((form == Form::Judge).then_some(b'\n')),

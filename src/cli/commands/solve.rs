@@ -57,7 +57,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
                     return lines.write(solved, text);
                 }
                 for entry in solved.entries() {
-                    text.extend(file.name.bytes().chain([b':']));
+                    text.extend(file.name().bytes().chain([b':']));
                     lines.write_one(entry, text);
                 }
             },
@@ -114,7 +114,7 @@ fn print_records(
                 let (kept, draft) = draft.split_at(kept_bytes);
                 let mut fields = format.start_with(kept, index, &mut text);
                 if let Some(error) = draft.is_empty().then(|| errors.next()).flatten() {
-                    fields.damage(&file.name, error);
+                    fields.damage(file.name(), error);
                     options.analysis_names().iter().for_each(|name| _ = fields.empty(name));
                 }
                 fields.ready_made(draft).end(&last);

@@ -49,10 +49,10 @@ pub fn is_worth_searching<'a>(boards: impl ExactSizeIterator<Item = &'a Board>) 
         (reds[place], blues[place]) = (1 << (red % 64), 1 << (blue % 64));
     }
     // A few at a time, so that one that is slow to settle does not hold up all others.
-    for few in 0..count.min(BATCH).div_ceil(8) {
+    for few in 0..count.min(BATCH).div_ceil(4) {
         loop {
             let mut growth = 0;
-            for place in 8 * few..8 * few + 8 {
+            for place in 4 * few..4 * few + 4 {
                 let old = Haunts { red: reds[place], blue: blues[place] };
                 let new = old.grown(opens[place], holes[place]);
                 (reds[place], blues[place]) = (new.red, new.blue);

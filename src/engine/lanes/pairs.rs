@@ -34,7 +34,7 @@ static SPOTS: [[Block; CELLS / LANES]; 2] = {
     spots
 };
 
-/// By axis and entry, the ends of a marble that is alone.
+/// By axis and entry, the ends of a marble that is alone. Any pair can index a table unchecked.
 pub struct Slides([Box<[Pair; 1 << 16]>; 2]);
 
 impl Slides {
@@ -42,6 +42,7 @@ impl Slides {
         Slides([zeros(), zeros()])
     }
 
+    /// Fills in a board of the batch, for one axis.
     #[inline(always)]
     pub fn fill<S: Simd, const AXIS: usize>(
         &mut self,
@@ -51,23 +52,20 @@ impl Slides {
         hole: u8,
     ) {
         let lines = batch.lines(simd, |_| board);
-        let (axis, table) = (AXIS, &mut self.0[AXIS]);
-        {
-            let along = simd.repeat(block!(|offset| offset % 8 * STEPS[axis]));
-            let across = simd.repeat(block!(|line| line % 8 * STEPS[1 - axis]));
-            let mut ends = [[0; CELLS]; 2];
-            for first in simd.vectors(CELLS / LANES) {
-                let spots = simd.load(&SPOTS[axis][first..]);
-                let stops = lines.stops(spots);
-                for (ends, stop) in ends.iter_mut().zip([stops.backward, stops.forward]) {
-                    let cell = along.look_up(stop) + across.look_up(spots);
-                    let drops = cell.equals(simd.splat(hole)) & simd.splat(DROPS);
-                    (cell | drops).store(&mut ends.as_chunks_mut().0[first..]);
-                }
+        let along = simd.repeat(block!(|offset| offset % 8 * STEPS[AXIS]));
+        let across = simd.repeat(block!(|line| line % 8 * STEPS[1 - AXIS]));
+        let mut ends = [[0; CELLS]; 2];
+        for first in simd.vectors(CELLS / LANES) {
+            let spots = simd.load(&SPOTS[AXIS][first..]);
+            let stops = lines.stops(spots);
+            for (ends, stop) in ends.iter_mut().zip([stops.backward, stops.forward]) {
+                let cell = along.look_up(stop) + across.look_up(spots);
+                let drops = cell.equals(simd.splat(hole)) & simd.splat(DROPS);
+                (cell | drops).store(&mut ends.as_chunks_mut().0[first..]);
             }
-            for (cell, entry) in table[board * CELLS..][..CELLS].iter_mut().enumerate() {
-                *entry = [ends[0][cell], ends[1][cell]];
-            }
+        }
+        for (cell, entry) in self.0[AXIS][board * CELLS..][..CELLS].iter_mut().enumerate() {
+            *entry = [ends[0][cell], ends[1][cell]];
         }
     }
 
@@ -87,7 +85,7 @@ impl Slides {
     }
 }
 
-/// Zeros, which any pair can index unchecked. Pages that are never touched cost nothing.
+/// Pages that are never touched cost nothing.
 pub fn zeros<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
     vec![T::default(); N].try_into().ok().expect("it has that length")
 }

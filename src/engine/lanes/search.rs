@@ -16,8 +16,6 @@ pub struct Search<S: Simd> {
     without_moves: Frontier<WITHOUT_MOVES>,
     with_moves: Frontier<WITH_MOVES>,
     further: Further,
-    /// Of the boards that are searched further.
-    places: Vec<usize>,
 }
 
 #[repr(align(64))]
@@ -37,7 +35,6 @@ impl<S: Simd> Search<S> {
             without_moves: Frontier::new(),
             with_moves: Frontier::new(),
             further: Further::new(),
-            places: Vec::new(),
         }
     }
 }
@@ -61,17 +58,14 @@ impl<S: Simd> Lanes for Search<S> {
     }
 
     fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut [u16]) {
-        let Search { steps: Steps { simd, batch, .. }, further, places, .. } = self;
-        places.clear();
-        places.extend(0..boards.len());
-        keep(places, counts.iter().map(|&count| count == 0));
-        let mut is_worth = Vec::with_capacity(places.len() + BATCH);
-        for some in places.chunks(BATCH) {
+        let Search { steps: Steps { simd, batch, .. }, further, .. } = self;
+        let unsolved = chosen(counts.iter().map(|&count| count == 0).enumerate());
+        let mut is_worth = Vec::with_capacity(unsolved.len() + BATCH);
+        for some in unsolved.chunks(BATCH) {
             let some = some.iter().map(|&place| &boards[place]);
             is_worth.extend(enabled!(simd, Hope, hope::is_worth_searching(some)));
         }
-        keep(places, is_worth);
-        for few in places.chunks(pairs::BOARDS) {
+        for few in chosen(unsolved.into_iter().zip(is_worth)).chunks(pairs::BOARDS) {
             enabled!(simd, Load, batch.load(few.iter().map(|&place| &boards[place])));
             enabled!(simd, Load, further.start(*simd, batch, few.len()));
             let found = enabled!(simd, Further, further.search(*simd, few.len(), limit));
@@ -85,14 +79,15 @@ impl<S: Simd> Lanes for Search<S> {
     }
 }
 
-/// Like `retain`, but every place is written, since a jump on each could not be predicted.
-fn keep(places: &mut Vec<usize>, is_kept: impl IntoIterator<Item = bool>) {
-    let mut length = 0;
-    for (index, is_kept) in (0..places.len()).zip(is_kept) {
-        places[length] = places[index];
-        length += usize::from(is_kept);
+/// The places that come with `true`. Each is written, since a jump on it could not be predicted.
+fn chosen(places: impl ExactSizeIterator<Item = (usize, bool)>) -> Vec<usize> {
+    let (mut chosen, mut length) = (vec![0; places.len()], 0);
+    for (place, is_chosen) in places {
+        chosen[length] = place;
+        length += usize::from(is_chosen);
     }
-    places.truncate(length);
+    chosen.truncate(length);
+    chosen
 }
 
 // Each step is enabled on its own, which makes it a function with all the registers to itself.

@@ -70,11 +70,11 @@ impl Report<'_> {
                 format!("{review}; try --max-tilts none")
             }
             Ok((_, review)) => review.to_string(),
-            Err(error) => located(&file.name, error),
+            Err(error) => located(file.name(), error),
         };
         let Some(format) = self.format else {
             let prefix = if self.names_files || self.options.with_file.with_file {
-                format!("{}:", file.name)
+                format!("{}:", file.name())
             } else {
                 String::new()
             };
