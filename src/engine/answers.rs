@@ -63,6 +63,22 @@ impl Answers {
         &mut self.counts
     }
 
+    /// Takes the solutions of consecutive boards from `first` on, whose counts are set apart. Each may
+    /// have other tilts behind it.
+    #[inline(always)]
+    pub(super) fn set_moves<const N: usize>(
+        &mut self,
+        first: usize,
+        solutions: impl ExactSizeIterator<Item = [Tilt; N]>,
+    ) {
+        let start = self.moves.len();
+        self.moves.resize(start + N * solutions.len(), Tilt::Down);
+        let room = self.starts[first..].iter_mut().zip(self.moves[start..].as_chunks_mut().0);
+        for (index, ((board_start, moves), solution)) in room.zip(solutions).enumerate() {
+            (*board_start, *moves) = (start + N * index, solution);
+        }
+    }
+
     /// Records a solution of `count` tilts. `spell` appends them, and may append more behind.
     #[inline(always)]
     pub(super) fn set(&mut self, board: usize, count: u16, spell: impl FnOnce(&mut Vec<Tilt>)) {

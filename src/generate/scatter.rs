@@ -7,6 +7,7 @@ use crate::analysis::Distances;
 use crate::puzzle::{Board, Maze, Size, inner};
 
 /// A maze with exactly this many inner walls, which must leave three cells open.
+#[inline(always)]
 pub fn random_maze(size: Size, walls: usize, random: &mut Random) -> Maze {
     // Floyd's way to draw distinct numbers, which needs no retries.
     let (cells, mut drawn) = (size.inner_cells(), 0u64);
@@ -21,6 +22,7 @@ pub fn random_maze(size: Size, walls: usize, random: &mut Random) -> Maze {
 }
 
 /// The same, with marbles anywhere.
+#[inline(always)]
 pub fn random_board(size: Size, walls: usize, random: &mut Random) -> Board {
     let maze = random_maze(size, walls, random);
     let red = random.bit_of(maze.floor());

@@ -108,6 +108,9 @@ impl Size {
     #[inline]
     pub(crate) fn spread(self, cells: u64) -> u64 {
         let width = self.columns() - 2;
+        if width == 8 {
+            return cells & self.inner_mask();
+        }
         let rows = (0..8).map(|row| (cells >> (row * width) & 0xFF) << (8 * row));
         rows.fold(0, |mask, row| mask | row) & self.inner_mask()
     }

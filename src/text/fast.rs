@@ -59,12 +59,22 @@ impl Run<'_> {
         read.reserve(room.min(BATCH));
         let most = read.capacity().min(read.len().saturating_add(room));
         let (mut rest, mut lines, mut last) = (text, 0, None);
+        // The usual shape has a loop of its own, in which all its numbers are constants.
+        let usual = &Shape::USUAL;
+        while (form, crlf) == (Form::Judge, false)
+            && read.len() < most
+            && let Some(window) = window_of(scan, rest)
+            && scan.matches(front(window), &usual.pattern)
+            && let Some(board) = exact_board(scan, window, usual)
+            && push_within_room(&mut read, board)
+        {
+            rest = &rest[usual.bytes.into()..];
+            (lines, last) = (lines + u64::from(usual.lines), Some(usual));
+        }
         let mut shape = shapes.get(0, 0);
         while read.len() < most
-            && let Some(window) = rest.first_chunk::<WINDOW_BYTES>()
+            && let Some(window) = window_of(scan, rest)
         {
-            scan.prefetch(rest, PREFETCH_DISTANCE);
-            scan.prefetch(rest, PREFETCH_DISTANCE + 64);
             let bytes = match form {
                 // While sizes repeat, the next board's place is known before this one is loaded.
                 Form::Judge if shape.starts_like(front(window)) => shape.bytes,
@@ -89,17 +99,11 @@ impl Run<'_> {
                 }
                 break;
             }
-            // The same twice, but the usual shape gets code in which its numbers are constants.
-            let board = match shape.has_rows_of(&Shape::USUAL) {
-                true => exact_board(scan, window, &Shape::USUAL),
-                false => exact_board(scan, window, shape),
-            };
-            let Some(board) = board else { break };
-            // Never true, but it shows the compiler that the push cannot allocate.
-            if read.len() == read.capacity() {
+            if !exact_board(scan, window, shape)
+                .is_some_and(|board| push_within_room(&mut read, board))
+            {
                 break;
             }
-            read.push(board);
             rest = &rest[usize::from(bytes) % PATTERN_BYTES..];
             (lines, last) = (lines + u64::from(shape.lines), Some(shape));
         }
@@ -130,6 +134,23 @@ fn guess_from_separators(
     let slashes = u128::from(scan.find(front, b'/')) | u128::from(scan.find(back, b'/')) << 64;
     let slashes = slashes & (line_ends ^ line_ends.wrapping_sub(1));
     shapes.get(slashes.count_ones() as usize + 1, (slashes as u64).trailing_zeros() as usize)
+}
+
+#[inline(always)]
+fn window_of(scan: impl Scan, text: &[u8]) -> Option<&Window> {
+    scan.prefetch(text, PREFETCH_DISTANCE);
+    scan.prefetch(text, PREFETCH_DISTANCE + 64);
+    text.first_chunk()
+}
+
+/// There always is room, but the test shows the compiler that the push cannot allocate.
+#[inline(always)]
+fn push_within_room(boards: &mut Vec<Board>, board: Board) -> bool {
+    let has_room = boards.len() != boards.capacity();
+    if has_room {
+        boards.push(board);
+    }
+    has_room
 }
 
 #[inline(always)]

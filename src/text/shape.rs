@@ -138,16 +138,6 @@ impl Shape {
         self.pattern.first_chunk::<4>() == text.first_chunk()
     }
 
-    /// Whether both have their inner cells in the same places.
-    #[inline(always)]
-    pub fn has_rows_of(&self, other: &Shape) -> bool {
-        let rows = |shape: &Shape| {
-            let Shape { size, first_cell, stride, .. } = *shape;
-            u32::from_le_bytes([size.rows() as u8, size.columns() as u8, first_cell, stride])
-        };
-        rows(self) == rows(other)
-    }
-
     /// Where an inner row starts.
     #[inline(always)]
     pub fn row_start(&self, row: usize) -> usize {

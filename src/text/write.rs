@@ -6,11 +6,20 @@ use super::shape::{Form, PATTERN_BYTES, Shapes};
 use crate::puzzle::inner::row_as_bytes;
 use crate::puzzle::{Board, Inner};
 
+/// For each pattern of open cells, a row of eight.
+static ROWS: [u64; 256] = {
+    let (walls, floor) = (u64::from_le_bytes([b'#'; 8]), u64::from_le_bytes([b'.'; 8]));
+    let (mut rows, mut open) = ([0; 256], 0);
+    while open < 256 {
+        rows[open] = walls ^ row_as_bytes(open as u8) & (walls ^ floor);
+        open += 1;
+    }
+    rows
+};
+
 /// Appends a board and its line end.
 #[inline]
 pub fn write_board(out: &mut Vec<u8>, board: &Board, form: Form) {
-    const WALLS: u64 = u64::from_le_bytes([b'#'; 8]);
-    const FLOOR: u64 = u64::from_le_bytes([b'.'; 8]);
     let shape = Shapes::of(form, false).get(board.rows(), board.columns());
     let Inner { open, red, blue, hole } = board.inner();
 
@@ -18,14 +27,12 @@ pub fn write_board(out: &mut Vec<u8>, board: &Board, form: Form) {
     out.extend_from_slice(&shape.pattern);
     let text = &mut out[start..][..PATTERN_BYTES];
     // A row is written as eight bytes. Those past the row keep the pattern, or the next row's zeros.
-    for (row, (open, inner)) in
-        open.to_le_bytes().into_iter().zip(shape.size.inner_mask().to_le_bytes()).enumerate()
-    {
-        let cells = (WALLS ^ row_as_bytes(open) & (WALLS ^ FLOOR)) & row_as_bytes(inner);
+    let inner = row_as_bytes(shape.size.inner_mask() as u8);
+    for (row, open) in open.to_le_bytes().into_iter().enumerate().take(board.rows() - 2) {
         let at = shape.row_start(row);
         let frame =
             u64::from_le_bytes(*shape.pattern[at..].first_chunk().expect("within the pattern"));
-        text[at..][..8].copy_from_slice(&(frame | cells).to_le_bytes());
+        text[at..][..8].copy_from_slice(&(frame | ROWS[usize::from(open)] & inner).to_le_bytes());
     }
     for (bit, letter) in [(red, b'R'), (blue, b'B'), (hole, b'O')] {
         text[shape.row_start(usize::from(bit / 8)) + usize::from(bit % 8)] = letter;

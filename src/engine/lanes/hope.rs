@@ -1,13 +1,13 @@
 //! From which cells red could reach the hole in a given number of tilts, at best ([`Runs`]).
 
 use super::lines::{Batch, IN_ROW, in_column};
-use super::{BATCH, MAX_TILTS, opening};
+use super::{BATCH, MAX_TILTS, OPENING_TILTS};
 use crate::engine::runs::{Haunts, Runs};
 use crate::puzzle::{Board, Inner};
 use crate::simd::{Block, Simd, Vector, block, block_of_words};
 
 /// How many tilts can be left after the first that is pruned.
-const MOST_TILTS_LEFT: usize = MAX_TILTS - opening::TILTS - 1;
+const MOST_TILTS_LEFT: usize = MAX_TILTS - OPENING_TILTS - 1;
 
 /// By tilts left and place, two inner masks: the cells if the next tilt is vertical, and if it is
 /// horizontal. With no tilts left they stay empty.

@@ -59,6 +59,8 @@ use crate::simd::InstructionSet;
 
 /// The longest solution that the engine looks for.
 pub const MAX_TILTS: usize = 10;
+/// How many tilts it takes until the sixteen lanes of a block all differ.
+const OPENING_TILTS: usize = 3;
 /// How many boards are searched together: their blocks fit the first-level cache. Indices are
 /// taken modulo this only so that the compiler drops its bounds checks.
 const BATCH: usize = 128;

@@ -1,16 +1,14 @@
 //! The first three tilts, whose sixteen sequences fill a block in the order of the alphabet.
 
-use super::BATCH;
 use super::lines::{Batch, IN_ROW, turned};
 use super::positions::Positions;
 use super::route::Route;
+use super::{BATCH, OPENING_TILTS};
 use crate::puzzle::Axis;
 use crate::simd::{Block, Simd, Vector, block, block_of_words};
 
-pub const TILTS: usize = 3;
-
 /// For each tilt, the lanes in which it goes forward.
-const FORWARD: [Block; TILTS] = [forward_lanes(0), forward_lanes(1), forward_lanes(2)];
+const FORWARD: [Block; OPENING_TILTS] = [forward_lanes(0), forward_lanes(1), forward_lanes(2)];
 
 const fn forward_lanes(tilt: usize) -> Block {
     block!(|lane| 0xFF * (Route::new(lane, 0).tilt(tilt).step() > 0) as u8)

@@ -1,6 +1,6 @@
 //! Sequences of tilts as numbers, which sort as their letters do.
 
-use super::{MAX_TILTS, opening};
+use super::{MAX_TILTS, OPENING_TILTS};
 use crate::puzzle::Tilt;
 
 /// The first tilt's rank in the alphabet, and for each further one whether it is the *late* one of
@@ -35,7 +35,7 @@ impl Route {
     /// `opening` is the lane that played the first tilts.
     #[inline(always)]
     pub const fn new(opening: u8, later: u8) -> Route {
-        Route((opening as u16) << (MAX_TILTS - opening::TILTS) | later as u16)
+        Route((opening as u16) << (MAX_TILTS - OPENING_TILTS) | later as u16)
     }
 
     /// The bit for a tilt after the opening, counted from 1.
@@ -55,7 +55,7 @@ impl Route {
 
     /// The tilts, and others after them.
     #[inline(always)]
-    pub fn spelling(self) -> &'static [Tilt; MAX_TILTS] {
-        &SPELLINGS[usize::from(self.0) % ROUTES]
+    pub fn spelling(self) -> [Tilt; MAX_TILTS] {
+        SPELLINGS[usize::from(self.0) % ROUTES]
     }
 }

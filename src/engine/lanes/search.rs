@@ -4,9 +4,9 @@ use super::frontier::{Frontier, WITH_MOVES, WITHOUT_MOVES};
 use super::further::Further;
 use super::hope::{self, Hope};
 use super::lines::Batch;
-use super::opening::{self, Opening};
+use super::opening::Opening;
 use super::scores::Scores;
-use super::{BATCH, Lanes, pairs};
+use super::{BATCH, Lanes, OPENING_TILTS, pairs};
 use crate::engine::Answers;
 use crate::puzzle::Board;
 use crate::simd::{Simd, enabled};
@@ -45,15 +45,13 @@ impl<S: Simd> Lanes for Search<S> {
         for (first, batch) in (0..).step_by(BATCH).zip(boards.chunks(BATCH)) {
             if answers.keeps_moves() {
                 steps.search(batch, limit, &mut self.with_moves);
-                for (board, route) in steps.scores.routes[..batch.len()].iter().enumerate() {
-                    let tilts = steps.scores.answers[board];
-                    answers.set(first + board, tilts, |moves| moves.extend(route.spelling()));
-                }
+                let routes = steps.scores.routes[..batch.len()].iter();
+                answers.set_moves(first, routes.map(|route| route.spelling()));
             } else {
                 steps.search(batch, limit, &mut self.without_moves);
-                let counts = &mut answers.counts_mut()[first..][..batch.len()];
-                counts.copy_from_slice(&steps.scores.answers[..batch.len()]);
             }
+            let counts = &mut answers.counts_mut()[first..][..batch.len()];
+            counts.copy_from_slice(&steps.scores.answers[..batch.len()]);
         }
     }
 
@@ -100,13 +98,13 @@ impl<S: Simd> Steps<S> {
     ) {
         let (moves, room) = (PLANES == WITH_MOVES, &mut [0; _]);
         let unsolved = self.open(boards, limit, moves, room);
-        if limit <= opening::TILTS {
+        if limit <= OPENING_TILTS {
             return;
         }
         let &mut Steps { simd, ref batch, ref opening, ref mut hope, ref mut scores } = self;
         enabled!(simd, Hope, hope.within_limit(batch, unsolved));
         enabled!(simd, Pack, frontier.start(opening, unsolved));
-        for tilt in opening::TILTS + 1..=limit {
+        for tilt in OPENING_TILTS + 1..=limit {
             let hope = hope.with_tilts_left(limit - tilt);
             enabled!(simd, Expand, frontier.expand(simd, batch, hope, tilt, &mut scores.wins));
             if moves {
@@ -131,7 +129,7 @@ impl<S: Simd> Steps<S> {
         *scores = Scores::BLANK;
         enabled!(simd, Load, batch.load(boards.iter()));
         enabled!(simd, Opening, opening.start(simd, batch, boards.len()));
-        for tilt in 1..=limit.min(opening::TILTS) {
+        for tilt in 1..=limit.min(OPENING_TILTS) {
             enabled!(
                 simd,
                 Opening,

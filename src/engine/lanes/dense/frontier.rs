@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::hint::select_unpredictable;
 
 use super::super::route::Route;
-use super::super::{BATCH, opening};
+use super::super::{BATCH, OPENING_TILTS};
 use super::group::{self, BOARDS, Batch, GROUPS, Lines};
 use super::tilt::{BACKWARD_LANES, BOARD, IDLE, IN_ROW, Marble, tilt};
 use crate::puzzle::inner::{FIRST_COLUMN, bits};
@@ -187,8 +187,8 @@ fn extend_routes<S: Simd>(
     let late = lines.overlaps_in(u64::MAX, simd.splat(IN_ROW)) ^ BACKWARD_LANES;
     let (plane, bit) = match number {
         // The first tilt has two bits, since D, L, R and U are 0 to 3.
-        1 => (OPENING, 1 << opening::TILTS),
-        2..=opening::TILTS => (OPENING, 1 << (opening::TILTS - number)),
+        1 => (OPENING, 1 << OPENING_TILTS),
+        2..=OPENING_TILTS => (OPENING, 1 << (OPENING_TILTS - number)),
         _ => (LATER, Route::later_bit(number)),
     };
     let backward = if number == 1 { bit / 2 } else { 0 };

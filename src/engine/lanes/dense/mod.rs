@@ -67,17 +67,16 @@ impl<S: Simd> Lanes for Search<S> {
         for (first, boards) in (0..).step_by(BATCH).zip(boards.chunks(BATCH)) {
             enabled!(simd, Load, batch.load(simd, boards));
             enabled!(simd, Hope, batch.find_hope(simd, limit));
-            if answers.keeps_moves() {
+            let scores = if answers.keeps_moves() {
                 let scores = search(simd, batch, limit, &mut self.with_moves);
-                for (board, route) in scores.routes[..boards.len()].iter().enumerate() {
-                    let tilts = scores.answers[board].into();
-                    answers.set(first + board, tilts, |moves| moves.extend(route.spelling()));
-                }
+                let routes = scores.routes[..boards.len()].iter();
+                answers.set_moves(first, routes.map(|route| route.spelling()));
+                scores
             } else {
-                let scores = search(simd, batch, limit, &mut self.without_moves);
-                let counts = answers.counts_mut()[first..].iter_mut().zip(scores.answers);
-                counts.for_each(|(count, tilts)| *count = tilts.into());
-            }
+                search(simd, batch, limit, &mut self.without_moves)
+            };
+            let counts = answers.counts_mut()[first..].iter_mut().zip(scores.answers);
+            counts.for_each(|(count, tilts)| *count = tilts.into());
         }
     }
 
