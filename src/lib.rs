@@ -3,24 +3,30 @@
 mod analysis;
 mod bulk;
 mod cells;
-#[cfg(feature = "cli")]
-mod cli;
 mod engine;
 mod generate;
 mod input;
-#[cfg(feature = "cli")]
-mod judge;
 mod parallel;
-mod picture;
 mod prompt;
 mod puzzle;
 #[cfg(feature = "serde")]
 mod serialize;
 mod simd;
+mod svg;
 #[cfg(test)]
 mod testing;
 mod text;
 mod verify;
+
+// The program, and what only it uses.
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod hardest;
+#[cfg(feature = "cli")]
+mod judge;
+#[cfg(feature = "cli")]
+mod problem;
 
 pub use analysis::Analysis;
 pub use bulk::{Answer, Input, InputBoards, Warning};
@@ -39,12 +45,13 @@ pub mod internals {
         AnswerLines, Event, FinishedChunk, Origin, Pipeline, Reading, Solved, Summary,
     };
     #[cfg(feature = "cli")]
-    pub use crate::cli::main;
+    pub use crate::cli::{command_line, main};
     pub use crate::engine::{Contender, SlideTables, lanes_for};
-    pub use crate::generate::Workload;
+    pub use crate::generate::{BOARDS_IN_TASK, Workload};
     pub use crate::input::{MayMap, Source};
+    pub use crate::parallel::map_in_order;
     pub use crate::simd::InstructionSet;
     pub use crate::text::table::ClaimColumns;
     pub use crate::text::{BATCH, Ending, Found, Reader};
-    pub use crate::verify::ClaimLines;
+    pub use crate::verify::{ClaimLines, Tally};
 }

@@ -1,5 +1,6 @@
 //! The `marble-escape` program.
 
 fn main() -> std::process::ExitCode {
-    marble_escape::internals::main(std::env::args_os().collect()).into()
+    // The shells of Windows leave it to the program to expand `*.txt`.
+    marble_escape::internals::main(wild::args_os().collect()).into()
 }

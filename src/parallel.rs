@@ -111,8 +111,7 @@ fn on_threads<Worker, Task, Output: Default + Send, Error>(
     })
 }
 
-/// [`in_order`] for tasks that come from an iterator, and results that are not worth reusing.
-#[cfg(any(test, feature = "cli"))]
+/// `in_order` for tasks that come from an iterator, and results that are not worth reusing.
 pub fn map_in_order<Task, Output: Send, Error>(
     threads: NonZeroUsize,
     mut tasks: impl Iterator<Item = Task> + Send,

@@ -32,6 +32,11 @@ use crate::puzzle::{Board, Maze, Position, Tilt};
 /// assert_eq!(analysis.solutions(), 2);
 /// assert_eq!(analysis.first_tilts(), [Tilt::Right, Tilt::Up]);
 /// assert_eq!(analysis.positions(), 3);
+///
+/// // A hint for a game that is under way.
+/// let position = board.tilt(board.start(), Tilt::Up);
+/// assert_eq!(analysis.fewest_tilts_from(position), Some(1));
+/// assert_eq!(analysis.first_tilts_from(position), [Tilt::Right]);
 /// # Ok::<(), marble_escape::ParseError>(())
 /// ```
 #[derive(Clone)]
@@ -74,22 +79,6 @@ impl Analysis {
     /// reach: 0 once it is won. `None` if no number does, or if a marble is not on the floor.
     ///
     /// The first call answers all positions, and later ones only look theirs up.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Tilt};
-    ///
-    /// let board: Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########"
-    ///     .parse()?;
-    /// let analysis = board.analyse();
-    /// let to_go = |tilt| analysis.fewest_tilts_from(board.tilt(board.start(), tilt));
-    ///
-    /// assert_eq!((to_go(Tilt::Right), to_go(Tilt::Left)), (Some(1), Some(2)));
-    /// # Ok::<(), marble_escape::ParseError>(())
-    /// ```
     pub fn fewest_tilts_from(&self, position: Position) -> Option<u16> {
         if position.is_won() {
             return Some(0);
@@ -104,14 +93,6 @@ impl Analysis {
     }
 
     /// The tilts that begin a shortest solution from a position, in the order of the alphabet.
-    ///
-    /// ```
-    /// # use marble_escape::{Board, Tilt};
-    /// let board: Board = "#######/#R...B#/####O##/#######".parse()?;
-    /// let position = board.tilt(board.start(), Tilt::Right);
-    /// assert_eq!(board.analyse().first_tilts_from(position), [Tilt::Down]);
-    /// # Ok::<(), marble_escape::ParseError>(())
-    /// ```
     pub fn first_tilts_from(&self, position: Position) -> Vec<Tilt> {
         let Some(to_go @ 1..) = self.fewest_tilts_from(position) else { return Vec::new() };
         let leads_on = |&tilt: &Tilt| {

@@ -1,4 +1,4 @@
-//! Answers as the judge's problems print them.
+//! Answers as the Baekjoon problems print them.
 
 use super::solved::{Entry, Solved};
 

@@ -125,7 +125,7 @@ impl<'a> Input<'a> {
         self
     }
 
-    /// Takes only the judge's format and the one-line form, exactly spelt, and so no table. Any other
+    /// Takes only the Baekjoon format and the one-line form, exactly spelt, and so no table. Any other
     /// board is damaged, and any other line is a [`Warning::Objection`].
     ///
     /// ```

@@ -12,15 +12,6 @@ use crate::puzzle::Board;
 use crate::text::ParseError;
 
 /// A board of a file, and its answer.
-///
-/// ```
-/// marble_escape::Solver::new().solve_reader(&b"#####/#ROB#/#####"[..], |answer| {
-///     let marble_escape::Answer { board, fewest_tilts, .. } = answer.unwrap();
-///     assert_eq!((board.columns(), fewest_tilts), (5, Some(1)));
-///     Ok::<(), marble_escape::FileError>(())
-/// })?;
-/// # Ok::<(), marble_escape::FileError>(())
-/// ```
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -41,15 +32,6 @@ impl Solver {
     ///
     /// A [`FileError`] if the input cannot be read or is none of boards, or else the first error
     /// that `handle` returns, which ends the run.
-    ///
-    /// ```
-    /// let input = marble_escape::Input::reader(&b"#####/#ROB#/#####"[..]);
-    /// marble_escape::Solver::new().fewest_tilts_in(input, |answer| {
-    ///     assert_eq!(answer?.fewest_tilts, Some(1));
-    ///     Ok::<(), Box<dyn std::error::Error>>(())
-    /// })?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn fewest_tilts_in<E: From<FileError>>(
         &self,
         input: Input<'_>,
@@ -127,14 +109,6 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`Solver::fewest_tilts_in`].
-    ///
-    /// ```
-    /// marble_escape::Solver::new().solve_reader(&b"#####/#ROB#/#####"[..], |answer| {
-    ///     assert_eq!(answer?.fewest_tilts, Some(1));
-    ///     Ok::<(), Box<dyn std::error::Error>>(())
-    /// })?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn solve_reader<E: From<FileError>>(
         &self,
         reader: impl Read + Send + 'static,

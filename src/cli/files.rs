@@ -18,6 +18,8 @@ use crate::input::{self, FileError, Member};
 use crate::puzzle::Board;
 use crate::text::ParseError;
 
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and then Enter" } else { "Ctrl-D" };
+
 /// What the user named, with each folder's files.
 pub struct Files {
     named: Vec<(PathBuf, Vec<Member>)>,
@@ -121,7 +123,9 @@ impl Files {
                     match event {
                         Event::Start if is_standard_stream(file.path) => {
                             if is_typed && !messages::is_quiet() {
-                                messages::say("Type or paste boards. Ctrl-D ends the input.");
+                                messages::say(format_args!(
+                                    "Type or paste boards. {END_OF_INPUT} ends the input."
+                                ));
                             }
                         }
                         Event::Start => {

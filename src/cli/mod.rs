@@ -4,6 +4,7 @@ mod commands;
 mod data_set;
 mod drafts;
 mod files;
+mod frames;
 mod kept;
 mod log;
 mod messages;
@@ -20,7 +21,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::commands::Arguments;
 use self::output::{ClosedPipe, Output};
@@ -49,6 +50,11 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
             2
         }
     }
+}
+
+/// Every command and option, with its help.
+pub fn command_line() -> clap::Command {
+    Arguments::command()
 }
 
 fn print_help(help: &clap::Error) -> Result<Status> {

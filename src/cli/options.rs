@@ -135,7 +135,7 @@ pub struct Inputs {
     /// Read regular files as a stream, not mapped into memory
     #[arg(long)]
     no_mmap: bool,
-    /// Report all that is not the judge's format or the one-line form, exactly spelt
+    /// Report all that is not the Baekjoon format or the one-line form, exactly spelt
     #[arg(long, conflicts_with_all = ["column", "input_format"])]
     strict: bool,
 }

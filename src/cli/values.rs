@@ -7,7 +7,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::engine::Engine;
-use crate::generate::{Distinct, Shard};
+use crate::generate::Distinct;
+use crate::hardest::Shard;
 use crate::puzzle::{Size, Tilt};
 use crate::text::InputFormat;
 

@@ -10,7 +10,7 @@ pub struct Contender {
     pub engine: Engine,
     /// Its instruction set.
     pub instructions: InstructionSet,
-    /// A solver that uses both, with the judge's limit.
+    /// A solver that uses both, with the default limit.
     pub solver: Solver,
 }
 

@@ -28,7 +28,7 @@ pub enum Limit {
 }
 
 impl Limit {
-    /// The limit of the judge's problems.
+    /// The limit of the Baekjoon problems.
     pub(crate) const JUDGE: u16 = 10;
 
     /// A board has fewer than 4,096 positions, so no solution comes near `u16::MAX`.
@@ -40,7 +40,7 @@ impl Limit {
     }
 }
 
-/// The judge's limit: 10 tilts.
+/// The Baekjoon limit: 10 tilts.
 impl Default for Limit {
     fn default() -> Limit {
         Limit::Tilts(Limit::JUDGE)
@@ -136,14 +136,6 @@ impl FromStr for Engine {
 }
 
 /// The chosen [`Engine`] cannot run on this CPU.
-///
-/// ```
-/// use marble_escape::{Engine, Solver};
-///
-/// let mut solver = Solver::new().with_engine(Engine::Lanes).unwrap_or_default();
-/// assert_eq!(solver.fewest_tilts(&"#####/#ROB#/#####".parse()?), Some(1));
-/// # Ok::<(), marble_escape::ParseError>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct EngineUnavailable;

@@ -36,48 +36,16 @@ impl Solution {
     }
 
     /// The board that it solves.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(marble_escape::Solver::new().solve(&board).unwrap().board(), &board);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn board(&self) -> &Board {
         &self.board
     }
 
     /// The tilts, in the order they are played. There is at least one.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Solver, Tilt};
-    ///
-    /// let board: Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########".parse()?;
-    /// assert_eq!(Solver::new().solve(&board).unwrap().tilts(), [Tilt::Right, Tilt::Down]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn tilts(&self) -> &[Tilt] {
         &self.tilts
     }
 
     /// The position after each tilt.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########".parse()?;
-    /// let solution = marble_escape::Solver::new().solve(&board).unwrap();
-    /// assert!(solution.positions().map(|position| position.is_won()).eq([false, true]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn positions(&self) -> impl Iterator<Item = Position> {
         self.board.play(self.tilts.iter().copied())
     }

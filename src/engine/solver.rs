@@ -24,8 +24,16 @@ use crate::text::BATCH;
 ///     #######"
 ///     .parse()?;
 ///
+/// // It takes 17 tilts, which is over the default limit.
 /// assert_eq!(Solver::new().fewest_tilts(&board), None);
-/// assert_eq!(Solver::new().with_limit(Limit::None).fewest_tilts(&board), Some(17));
+///
+/// let mut solver = Solver::new().with_limit(Limit::None);
+/// assert_eq!(solver.fewest_tilts(&board), Some(17));
+///
+/// // Many boards are solved faster together. On the second, blue follows red into the hole.
+/// let boards = [board, "#####/#ORB#/#####".parse()?];
+/// assert_eq!(solver.fewest_tilts_each(&boards), [Some(17), None]);
+/// assert_eq!(solver.solve_each(&boards), [solver.solve(&board), None]);
 /// # Ok::<(), marble_escape::ParseError>(())
 /// ```
 pub struct Solver {
@@ -40,18 +48,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver with the judge's limit of 10 tilts and the fastest engine.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Solver};
-    ///
-    /// let board: Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######".parse()?;
-    /// assert_eq!(Solver::new().fewest_tilts(&board), Some(1));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// A solver with the default limit of 10 tilts and the fastest engine.
     pub fn new() -> Solver {
         Solver::on(InstructionSet::chosen())
     }
@@ -69,18 +66,6 @@ impl Solver {
     }
 
     /// Sets how many tilts a solution may take.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Limit, Solver};
-    ///
-    /// let board: Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########".parse()?;
-    /// assert_eq!(Solver::new().with_limit(Limit::Tilts(1)).fewest_tilts(&board), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_limit(self, limit: Limit) -> Solver {
         Solver { limit, ..self }
@@ -91,18 +76,6 @@ impl Solver {
     /// # Errors
     ///
     /// If the engine is [`Engine::Lanes`] and there is no vector code for this CPU.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Engine, Solver};
-    ///
-    /// let board: Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########".parse()?;
-    /// assert_eq!(Solver::new().with_engine(Engine::Bitboard)?.fewest_tilts(&board), Some(2));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn with_engine(self, engine: Engine) -> Result<Solver, EngineUnavailable> {
         if engine == Engine::Lanes && !self.instructions.has_vectors() {
             return Err(EngineUnavailable);
@@ -111,71 +84,28 @@ impl Solver {
     }
 
     /// Sets the most threads for a whole file or stream. 0, the default, stands for all cores.
-    ///
-    /// ```
-    /// let mut boards = 0;
-    /// marble_escape::Solver::new().with_threads(1).solve_file("boards/sample.txt", |_| {
-    ///     boards += 1;
-    ///     Ok::<(), marble_escape::FileError>(())
-    /// })?;
-    /// assert_eq!(boards, 4);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Solver {
         Solver { threads, ..self }
     }
 
     /// The fewest tilts that win, or `None` if no number within the limit does.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ORB#
-    ///     ######".parse()?;
-    /// // Blue follows red into the hole.
-    /// assert_eq!(marble_escape::Solver::new().fewest_tilts(&board), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn fewest_tilts(&mut self, board: &Board) -> Option<u16> {
         self.answer_few(std::slice::from_ref(board), false).fewest_tilts(0)
     }
 
     /// The shortest solution, or `None` if there is none within the limit.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########".parse()?;
-    /// assert_eq!(marble_escape::Solver::new().solve(&board).unwrap().to_string(), "RD");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn solve(&mut self, board: &Board) -> Option<Solution> {
         Solution::new(board, self.answer_few(std::slice::from_ref(board), true).moves(0))
     }
 
     /// [`Solver::fewest_tilts`] for each board, on this thread. It is several times as fast as
     /// asking one at a time.
-    ///
-    /// ```
-    /// let boards = ["#####/#ROB#/#####".parse()?, "#####/#ORB#/#####".parse()?];
-    /// assert_eq!(marble_escape::Solver::new().fewest_tilts_each(&boards), [Some(1), None]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn fewest_tilts_each(&mut self, boards: &[Board]) -> Vec<Option<u16>> {
         self.answer_each(boards, false, |_, answers, place| answers.fewest_tilts(place))
     }
 
     /// [`Solver::solve`] for each board, on this thread.
-    ///
-    /// ```
-    /// let boards = ["#####/#ROB#/#####".parse()?, "#####/#BOR#/#####".parse()?];
-    /// let solutions = marble_escape::Solver::new().solve_each(&boards);
-    /// assert_eq!(solutions.iter().flatten().map(|s| s.to_string()).collect::<Vec<_>>(), ["R", "L"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn solve_each(&mut self, boards: &[Board]) -> Vec<Option<Solution>> {
         self.answer_each(boards, true, |board, answers, place| {
             Solution::new(board, answers.moves(place))

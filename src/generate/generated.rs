@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use std::sync::mpsc;
 use std::{fmt, thread};
 
-use super::distinct::{Distinct, Excluded, Key, Seen};
-use super::plan::{Drawn, Plan, Tools, Wish};
+use super::plan::{Drawn, Wish};
+use super::{Distinct, Excluded, Key, Plan, Seen, Tools};
 use crate::parallel;
 use crate::puzzle::Board;
 
@@ -84,10 +84,25 @@ impl Generated {
         Generated { tasks: Box::new(self.tasks.take_while(move |_| !is_cancelled())), ..self }
     }
 
-    /// Whether the next board may come with no further task.
-    #[cfg(feature = "cli")]
-    pub(crate) fn has_one_waiting(&self) -> bool {
-        !self.waiting[self.turn].is_empty()
+    /// The next board, unless it would take a wait for a further task.
+    #[inline]
+    pub(crate) fn next_at_hand(&mut self) -> Option<Board> {
+        while let Some(board) = self.waiting[self.turn].pop_front() {
+            if self.excluded.holds(&board) {
+                if self.excused > 0 {
+                    (self.excused, self.tries_in_vain) = (self.excused - 1, 0);
+                }
+            } else if self
+                .seen
+                .as_mut()
+                .is_none_or(|seen| seen.insert(Key::of(&board, self.distinct)))
+            {
+                self.turn = if self.turn + 1 == self.waiting.len() { 0 } else { self.turn + 1 };
+                self.tries_in_vain = 0;
+                return Some(board);
+            }
+        }
+        None
     }
 
     fn take_in(&mut self, Drawn { boards, turns, tries }: Drawn) {
@@ -131,20 +146,8 @@ impl Iterator for Generated {
     #[inline]
     fn next(&mut self) -> Option<Board> {
         loop {
-            while let Some(board) = self.waiting[self.turn].pop_front() {
-                if self.excluded.holds(&board) {
-                    if self.excused > 0 {
-                        (self.excused, self.tries_in_vain) = (self.excused - 1, 0);
-                    }
-                } else if self
-                    .seen
-                    .as_mut()
-                    .is_none_or(|seen| seen.insert(Key::of(&board, self.distinct)))
-                {
-                    self.turn = if self.turn + 1 == self.waiting.len() { 0 } else { self.turn + 1 };
-                    self.tries_in_vain = 0;
-                    return Some(board);
-                }
+            if let Some(board) = self.next_at_hand() {
+                return Some(board);
             }
             if self.tries_in_vain > PATIENCE {
                 return None;

@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 use std::{error, fmt};
 
-use super::demands::Demands;
-use super::plan::{Plan, Wish};
+use super::plan::Wish;
 use super::walls::wall_counts;
-use super::{Distinct, Generated};
+use super::{Demands, Distinct, Generated, Plan};
 use crate::parallel;
 use crate::puzzle::Size;
 

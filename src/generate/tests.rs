@@ -1,12 +1,10 @@
-use std::collections::{HashMap, HashSet};
-use std::num::NonZeroUsize;
+use std::collections::HashSet;
 
 use super::walls::wall_counts;
 use super::*;
-use crate::analysis::Distances;
 use crate::engine::bfs::positions_seen;
 use crate::engine::{Engine, Limit, Solver};
-use crate::puzzle::{Board, Maze, Size, Symmetry, inner};
+use crate::puzzle::{Board, Size, Symmetry};
 
 fn bfs(boards: &[Board]) -> Vec<Option<u16>> {
     Solver::new()
@@ -20,10 +18,6 @@ fn size(rows: usize, columns: usize) -> Size {
     Size::new(rows, columns).unwrap()
 }
 
-fn threads(count: usize) -> NonZeroUsize {
-    NonZeroUsize::new(count).unwrap()
-}
-
 fn make(count: usize, size: Size, settings: impl Fn(Generator) -> Generator) -> Vec<Board> {
     let generator = settings(Generator::new(5).with_size(size));
     let [one, three]: [Vec<_>; 2] = [1, 3].map(|threads| {
@@ -31,14 +25,6 @@ fn make(count: usize, size: Size, settings: impl Fn(Generator) -> Generator) -> 
     });
     assert!(one == three, "the threads changed the boards");
     one
-}
-
-fn prove(size: Size, shard: Shard) -> Findings {
-    Proof::new(size, shard).unwrap().run(Effort {
-        threads: threads(2),
-        must_stop: &|| false,
-        report: &mut |_| {},
-    })
 }
 
 #[test]
@@ -107,58 +93,6 @@ fn workloads_are_what_their_names_say() {
     let stuck = Workload::Stuck.boards(100);
     assert!(bfs(&stuck).iter().all(|tilts| matches!(tilts, None | Some(11..))));
     assert!(stuck.iter().all(|board| positions_seen(board, 10) >= 40));
-}
-
-#[test]
-fn the_proof_agrees_with_one_that_prunes_nothing() {
-    let mut distances = Distances::new();
-    for size in Size::playable().filter(|size| size.inner_cells() <= 16) {
-        // For the floor that is joined to a hole, however it is turned, the longest solution.
-        let mut record = |longest: &mut HashMap<_, u16>, maze: Maze| {
-            let parts = [inner::flood(1 << maze.hole, maze.open), 1 << maze.hole];
-            let symmetries =
-                Symmetry::ALL.into_iter().filter(|symmetry| symmetry.size(size) == size);
-            let key = symmetries.map(|symmetry| parts.map(|part| symmetry.mask(size, part))).min();
-            let entry = longest.entry(key).or_default();
-            *entry = distances.search(maze).longest().max(*entry);
-        };
-        let (mut all, mut pruned, patterns) =
-            (HashMap::new(), HashMap::new(), 1 << size.inner_cells());
-        for open in (0..patterns).map(|cells| size.spread(cells)) {
-            inner::bits(open).for_each(|hole| record(&mut all, Maze { size, open, hole }));
-        }
-        exhaustive::for_each_maze(size, 0..patterns.into(), |maze| record(&mut pruned, maze));
-        assert!(all == pruned, "{size}");
-
-        let longest = all.into_values().max();
-        let best = prove(size, Shard::WHOLE).best.unwrap();
-        assert_eq!((Some(best.tilts), bfs(&[best.board])[0]), (longest, longest), "{size}");
-    }
-}
-
-#[test]
-fn shards_cover_every_pattern_once() {
-    for bits in 3..=16 {
-        let images: HashSet<_> =
-            (0..1 << bits).map(|number| exhaustive::scrambled(number, bits)).collect();
-        assert_eq!(images, (0..1 << bits).collect());
-    }
-    let shards: Vec<_> = (1..=7).map(|number| prove(size(5, 7), Shard { number, of: 7 })).collect();
-    assert_eq!(shards.iter().map(|shard| shard.layouts).sum::<u64>(), 1 << 15);
-    assert_eq!(shards.iter().filter_map(|shard| Some(shard.best?.tilts)).max(), Some(15));
-    assert!(Proof::new(Size::LARGEST, Shard { number: 1, of: 1 << 24 }).is_ok());
-    assert!(Proof::new(Size::LARGEST, Shard { number: 1, of: (1 << 24) - 1 }).is_err());
-}
-
-#[test]
-fn the_climb_finds_a_proven_maximum_on_any_number_of_threads() {
-    let climb = |count| {
-        let effort = Effort { threads: threads(count), must_stop: &|| false, report: &mut |_| {} };
-        climb_for_longest(size(6, 7), 1, 300_001, effort)
-    };
-    let findings = climb(1);
-    assert_eq!((findings.best.unwrap().tilts, findings.layouts), (26, 300_001));
-    assert_eq!(climb(3), findings);
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Workload {
         candidates.filter(belongs).take(count).collect()
     }
 
-    /// The same boards in the judge's format.
+    /// The same boards in the Baekjoon format.
     pub fn text(self, count: usize) -> Vec<u8> {
         let mut text = Vec::new();
         self.boards(count).iter().for_each(|board| write_board(&mut text, board, Form::Judge));

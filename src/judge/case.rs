@@ -3,10 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::problem::Problem;
+use crate::problem::Problem;
 use crate::puzzle::Board;
 
-/// One board, or for a program that reads many, one or more. It displays in the judge's format.
+/// One board, or for a program that reads many, one or more. It displays in the Baekjoon format.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Case(Vec<Board>);
 

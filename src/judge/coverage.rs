@@ -1,9 +1,9 @@
 //! Counts the situations that the chosen boards have had, and weighs a board by
 //! what it would add.
 
-use super::problem::Problem;
 use super::survey::Survey;
 use super::{rarities, situations};
+use crate::problem::Problem;
 use crate::puzzle::Board;
 
 /// Situations are hashed to so many bits. The few that collide only count as one.

@@ -8,10 +8,10 @@ use clap::ValueEnum;
 use super::edits::one_edit_away;
 use super::examiner::{Attempt, Examiner};
 use super::mistake::{Crash, Mistake, Outcome};
-use super::problem::Problem;
 use super::suspects::Suspects;
 use super::syllabus::Syllabus;
 use super::verdict::{Verdict, words};
+use crate::problem::Problem;
 use crate::puzzle::{Board, Symmetry};
 
 /// Easy boards with the answers 1, -1, 2 and 3, and one that takes 17 tilts.

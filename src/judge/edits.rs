@@ -1,6 +1,6 @@
 //! The boards that lie one small edit away from another.
 
-use super::problem::Problem;
+use crate::problem::Problem;
 use crate::puzzle::{Board, Inner, Size, Symmetry, inner};
 
 /// With fewer walls, a piece moved, or a row or a column gone.

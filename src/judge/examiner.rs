@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use super::case::Case;
 use super::command::{Command, Feed, Limits, OUTPUT_CAP, Run};
-use super::problem::Problem;
 use super::verdict::Verdict;
 use crate::parallel;
+use crate::problem::Problem;
 use crate::puzzle::Board;
 
 /// The [`Limits::grace`] among other runs, and for a run on its own. The first keeps a

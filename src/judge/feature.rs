@@ -1,7 +1,7 @@
 //! What a board is like, for a report on where a program fails.
 
-use super::problem::Problem;
 use super::survey::Survey;
+use crate::problem::Problem;
 use crate::puzzle::Board;
 
 pub const FEATURES: [&str; 11] = [

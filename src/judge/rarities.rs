@@ -1,8 +1,8 @@
 //! Two kinds of [situation](super::situations) that boards chosen for the others seldom have.
 
-use super::problem::Problem;
 use super::situations::{arrangement, shows_detour};
 use super::survey::Survey;
+use crate::problem::Problem;
 use crate::puzzle::{Board, Cell};
 
 /// With the marbles in one line, a program may change something and fail to undo it. That shows if

@@ -15,6 +15,16 @@ pub struct Roll {
     hole: Cell,
 }
 
+/// The tilt's place in [`Tilt::ALL`].
+pub const fn rank(tilt: Tilt) -> usize {
+    match tilt {
+        Tilt::Down => 0,
+        Tilt::Left => 1,
+        Tilt::Right => 2,
+        Tilt::Up => 3,
+    }
+}
+
 /// A board, and the slides on it that have been asked for.
 pub struct Roller<'a> {
     pub board: &'a Board,
@@ -28,7 +38,7 @@ impl<'a> Roller<'a> {
 
     #[inline]
     pub fn roll(&mut self, number: u16, from: Marbles, tilt: Tilt) -> Roll {
-        let (board, slides) = (self.board, &mut self.slides[tilt.rank()]);
+        let (board, slides) = (self.board, &mut self.slides[rank(tilt)]);
         let mut slide =
             |cell: Cell| *slides[cell.index()].get_or_insert_with(|| board.slide(cell, tilt));
         let alone = (slide(from.0), slide(from.1));

@@ -4,9 +4,9 @@
 //! A mistake in a tilt that every shortest solution needs changes the answer. A crash or a false
 //! win takes less: the search only has to try the tilt.
 
-use super::problem::Problem;
 use super::roll::{Roll, offset};
 use super::survey::{Survey, Try};
+use crate::problem::Problem;
 use crate::puzzle::{Board, Cell};
 
 /// What a situation is worth when it is new.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::mistake::{Mistake, Outcome};
-use super::problem::Problem;
+use crate::problem::Problem;
 use crate::puzzle::Board;
 
 pub struct Suspects {

@@ -4,9 +4,9 @@
 use std::ops::RangeInclusive;
 
 use super::coverage::{Coverage, Topic};
-use super::problem::Problem;
 use crate::analysis::Distances;
 use crate::generate::{Random, board_of_difficulty, random_board, random_placing};
+use crate::problem::Problem;
 use crate::puzzle::{Board, Inner, Size, Symmetry};
 
 /// How many boards the judge tries by default. Later ones get a quarter of the effort.

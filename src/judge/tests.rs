@@ -5,6 +5,7 @@ use super::suspects::Suspects;
 use super::*;
 use crate::engine::{Limit, Solver};
 use crate::generate::Workload;
+use crate::problem::Problem;
 use crate::puzzle::{Board, Tilt};
 
 #[test]

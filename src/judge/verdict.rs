@@ -5,10 +5,9 @@ use std::process::ExitStatus;
 use bstr::ByteSlice;
 
 use super::command::{End, Run};
-use super::problem::Problem;
-use crate::engine::Solver;
+use crate::problem::Problem;
 use crate::puzzle::{Board, Tilt};
-use crate::verify;
+use crate::verify::Outcome;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -83,10 +82,7 @@ fn path_mistake(board: &Board, path: &[u8]) -> Option<String> {
             }
         }
     }
-    first_detour(board, &tilts).or_else(|| {
-        let review = Solver::new().verify(board, path);
-        (review.verdict() != verify::Verdict::Right).then(|| review.to_string())
-    })
+    first_detour(board, &tilts).or_else(|| Some(Outcome::of(board, &tilts).failure()?.to_string()))
 }
 
 /// The first tilt that leaves the game open, but is on no shortest way.

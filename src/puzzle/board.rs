@@ -3,7 +3,7 @@ use super::{Bitboard, Cell, Inner, Size};
 /// A puzzle: walls, a red marble, a blue marble and a hole, on 3 to 10 rows and columns.
 ///
 /// Every `Board` is valid. Parse one from any spelling that [`boards`](crate::boards) reads. It
-/// displays on one line, or with `{:#}` in the judge's format.
+/// displays on one line, or with `{:#}` in the Baekjoon format.
 ///
 /// ```
 /// use marble_escape::Board;

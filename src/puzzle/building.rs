@@ -20,6 +20,15 @@ impl Board {
     ///     ##R.B#
     ///     ###.O#
     ///     ######".parse()?);
+    ///
+    /// // Each change is checked in the same way.
+    /// let changed = board.without_wall(Cell::new(2, 1)?)?.with_red(Cell::new(2, 1)?)?.with_wall(red)?;
+    /// assert_eq!(changed, "
+    ///     ######
+    ///     ###.B#
+    ///     ##R.O#
+    ///     ######".parse()?);
+    /// assert!(changed.with_wall(hole).is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new(
@@ -41,20 +50,6 @@ impl Board {
     /// # Errors
     ///
     /// Unless that is floor with no other piece.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Cell};
-    ///
-    /// let board: Board = "
-    ///     #######
-    ///     ##ROB.#
-    ///     #######"
-    ///     .parse()?;
-    /// let free = Cell::new(1, 4)?;
-    ///
-    /// assert_eq!(board.with_red(free)?.to_string(), "######/#.OBR#/######");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn with_red(&self, cell: Cell) -> Result<Board, BoardError> {
         checked(self.size(), self.inner().open, [cell, self.blue(), self.hole()])
     }
@@ -74,13 +69,6 @@ impl Board {
     /// # Errors
     ///
     /// If it holds a piece, or is outside the board.
-    ///
-    /// ```
-    /// # use marble_escape::{Board, Cell};
-    /// let board: Board = "######/#R.OB#/######".parse()?;
-    /// assert_eq!(board.with_wall(Cell::new(1, 2)?)?.to_string(), "######/#R#OB#/######");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn with_wall(&self, cell: Cell) -> Result<Board, BoardError> {
         let open = self.inner().open & !wall_mask(self.size(), cell)?;
         checked(self.size(), open, [self.red(), self.blue(), self.hole()])
@@ -91,13 +79,6 @@ impl Board {
     /// # Errors
     ///
     /// Unless it is inside the border.
-    ///
-    /// ```
-    /// # use marble_escape::{Board, Cell};
-    /// let board: Board = "######/#R#OB#/######".parse()?;
-    /// assert_eq!(board.without_wall(Cell::new(1, 2)?)?.to_string(), "######/#R.OB#/######");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn without_wall(&self, cell: Cell) -> Result<Board, BoardError> {
         let open = self.inner().open | 1 << self.size().inner_bit(cell)?;
         checked(self.size(), open, [self.red(), self.blue(), self.hole()])

@@ -75,12 +75,6 @@ impl error::Error for BoardError {}
 
 /// Some text is no [`Tilt`](crate::Tilt), [`Size`], [`Limit`](crate::Limit),
 /// [`Engine`](crate::Engine) or the like. The message says what would be one.
-///
-/// ```
-/// let error = "north".parse::<marble_escape::Tilt>().unwrap_err();
-///
-/// assert_eq!(error.to_string(), "give D, L, R or U, or down, left, right or up");
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseValueError(pub(crate) &'static str);
 

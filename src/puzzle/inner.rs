@@ -39,19 +39,6 @@ pub const fn with_neighbours(mask: u64) -> u64 {
     mask | mask << 8 | mask >> 8 | (mask & !LAST_COLUMN) << 1 | (mask & !FIRST_COLUMN) >> 1
 }
 
-/// The open cells that are joined to `seed` through open cells.
-#[cfg(feature = "cli")]
-pub fn flood(seed: u64, open: u64) -> u64 {
-    let mut reached = seed;
-    loop {
-        let wider = with_neighbours(reached) & open;
-        if wider == reached {
-            return reached;
-        }
-        reached = wider;
-    }
-}
-
 /// The numbers of the set bits, rising.
 pub fn bits(mut mask: u64) -> impl Iterator<Item = u8> + Clone {
     std::iter::from_fn(move || {

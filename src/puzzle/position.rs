@@ -109,22 +109,6 @@ impl Board {
 
     /// The position after one tilt. One in which the game is over stays as it is. This allocates
     /// nothing.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Cell, Tilt};
-    ///
-    /// let board: Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########"
-    ///     .parse()?;
-    ///
-    /// let position = board.tilt(board.start(), Tilt::Right);
-    /// assert_eq!(position.red(), Some(Cell::new(1, 4)?));
-    /// assert!(board.tilt(position, Tilt::Down).is_won());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
     pub fn tilt(&self, mut position: Position, tilt: Tilt) -> Position {
         if position.is_over() {

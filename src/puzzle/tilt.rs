@@ -36,13 +36,6 @@ impl Tilt {
     pub const ALL: [Tilt; 4] = [Tilt::Down, Tilt::Left, Tilt::Right, Tilt::Up];
 
     /// The tilt with this initial, in either case.
-    ///
-    /// ```
-    /// use marble_escape::Tilt;
-    ///
-    /// assert_eq!(Tilt::from_letter('u'), Some(Tilt::Up));
-    /// assert_eq!(Tilt::from_letter('x'), None);
-    /// ```
     #[inline]
     pub fn from_letter(letter: char) -> Option<Tilt> {
         // A table, since branches on the letters of a solution cannot be predicted.
@@ -99,17 +92,6 @@ impl Tilt {
     /// The initial: `D`, `L`, `R` or `U`.
     pub const fn letter(self) -> char {
         self as u8 as char
-    }
-
-    /// Its place in [`Tilt::ALL`].
-    #[cfg(feature = "cli")]
-    pub(crate) const fn rank(self) -> usize {
-        match self {
-            Tilt::Down => 0,
-            Tilt::Left => 1,
-            Tilt::Right => 2,
-            Tilt::Up => 3,
-        }
     }
 
     pub(crate) const fn word(self) -> &'static str {

@@ -12,7 +12,7 @@ use super::reader::{Ending, Reader};
 use crate::puzzle::Board;
 use crate::simd::InstructionSet;
 
-/// Reads the boards of a text, in the judge's format or on one line each.
+/// Reads the boards of a text, in the Baekjoon format or on one line each.
 ///
 /// Spelling is forgiven as it is by the program, and notes between boards are skipped. A damaged
 /// board is an error in its place, and reading goes on behind it. Binary data, or a line of more

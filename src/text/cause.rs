@@ -5,16 +5,6 @@ use std::fmt;
 use super::spelling::Piece;
 
 /// The kinds of [`ParseError`](crate::ParseError).
-///
-/// ```
-/// use marble_escape::{Board, ParseErrorKind};
-///
-/// let no_hole = "
-///     ######
-///     ##R.B#
-///     ######";
-/// assert_eq!(no_hole.parse::<Board>().unwrap_err().kind(), ParseErrorKind::MissingPiece);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ParseErrorKind {

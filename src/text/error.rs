@@ -63,7 +63,7 @@ impl ParseError {
 
     /// The character in that line, from 1. In a table it counts within the board's field.
     pub fn column(&self) -> usize {
-        let before = &self.0.text[..self.0.offset];
+        let (before, _) = self.text_around();
         1 + if before.is_ascii() { before.len() } else { before.chars().count() }
     }
 
@@ -95,7 +95,6 @@ impl ParseError {
     }
 
     /// The line, cut in two at the place.
-    #[cfg(feature = "cli")]
     pub(crate) fn text_around(&self) -> (&[u8], &[u8]) {
         self.0.text.split_at(self.0.offset)
     }

@@ -11,7 +11,7 @@ pub enum Form {
     OneLine,
 }
 
-/// The longest exact board, 10x10 in the judge's format with CRLF, has 127 bytes.
+/// The longest exact board, 10x10 in the Baekjoon format with CRLF, has 127 bytes.
 pub const PATTERN_BYTES: usize = 128;
 
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ impl Shapes {
         &self.shapes[index_of(rows, columns)]
     }
 
-    /// The only shape that this text in the judge's format can have, and its bytes again: the next
+    /// The only shape that this text in the Baekjoon format can have, and its bytes again: the next
     /// board waits for those, and so for one load fewer.
     #[inline(always)]
     pub fn for_size_line(&self, text: &[u8; PATTERN_BYTES]) -> (&Shape, u8) {
@@ -132,7 +132,7 @@ impl Shape {
         self
     }
 
-    /// Whether the text has the same first four bytes, which in the judge's format give the size.
+    /// Whether the text has the same first four bytes, which in the Baekjoon format give the size.
     #[inline(always)]
     pub fn starts_like(&self, text: &[u8; PATTERN_BYTES]) -> bool {
         self.pattern.first_chunk::<4>() == text.first_chunk()

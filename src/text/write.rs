@@ -40,7 +40,7 @@ pub fn write_board(out: &mut Vec<u8>, board: &Board, form: Form) {
     out.truncate(start + usize::from(shape.bytes));
 }
 
-/// On one line, or with `{:#}` in the judge's format. Neither has a final line end.
+/// On one line, or with `{:#}` in the Baekjoon format. Neither has a final line end.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();

@@ -4,15 +4,15 @@ mod claim;
 mod grading;
 mod lines;
 mod markup;
+mod outcome;
 mod reply;
 mod review;
 #[cfg(test)]
 mod tests;
 
 pub use grading::Grading;
-pub use lines::ClaimLines;
-#[cfg(feature = "cli")]
-pub use lines::Tally;
+pub use lines::{ClaimLines, Tally};
+pub use outcome::Outcome;
 pub use review::{Review, Reviewer, Verdict};
 
 use crate::bulk::{AnswerLines, Entry};
@@ -22,24 +22,7 @@ use crate::text::BATCH;
 
 impl Solver {
     /// Judges a claim: a count (`5`, `-1`), moves (`LDRDL`, `left, down`), or both (`5 LDRDL`).
-    /// Any bytes get a verdict, and any one of the shortest solutions is right.
-    ///
-    /// ```
-    /// use marble_escape::{Board, Solver, Verdict};
-    ///
-    /// let board: Board = "
-    ///     ########
-    ///     ##R...B#
-    ///     #####O##
-    ///     ########"
-    ///     .parse()?;
-    /// let mut solver = Solver::new();
-    ///
-    /// assert_eq!(solver.verify(&board, "right, down").verdict(), Verdict::Right);
-    /// assert_eq!(solver.verify(&board, "3 LRD").verdict(), Verdict::Longer);
-    /// assert_eq!(solver.verify(&board, "RDL").to_string(), "the moves go on after red has dropped on tilt 2");
-    /// # Ok::<(), marble_escape::ParseError>(())
-    /// ```
+    /// Any bytes get a verdict, and any one of the shortest solutions is right. [`Review`] has an example.
     pub fn verify(&mut self, board: &Board, claim: impl AsRef<[u8]>) -> Review {
         self.verify_each(std::slice::from_ref(board), [claim])[0]
     }

@@ -2,22 +2,12 @@
 
 use std::fmt;
 
-use super::Grading;
 use super::claim::{Claim, Unreadable};
+use super::{Grading, Outcome};
 use crate::bulk::{AnswerLines, Entry};
 use crate::engine::{Limit, Solver};
-use crate::puzzle::{Board, Tilt};
 
 /// How good a claim is. It displays as its name in lower case.
-///
-/// ```
-/// use marble_escape::{Solver, Verdict};
-///
-/// let board = "#####/#ROB#/#####".parse()?;
-/// assert_eq!(Solver::new().verify(&board, "up, right").verdict(), Verdict::Longer);
-/// assert_eq!(Verdict::Longer.to_string(), "longer");
-/// # Ok::<(), marble_escape::ParseError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -63,11 +53,14 @@ impl fmt::Display for Verdict {
 ///     #####O##
 ///     ########"
 ///     .parse()?;
-/// let review = Solver::new().verify(&board, "LD");
+/// let mut solver = Solver::new();
+/// assert_eq!(solver.verify(&board, "right, down").verdict(), Verdict::Right);
+/// assert_eq!(solver.verify(&board, "3 LRD").verdict(), Verdict::Longer);
 ///
+/// let review = solver.verify(&board, "LD");
 /// assert_eq!((review.verdict(), review.fewest_tilts()), (Verdict::Wrong, Some(2)));
 /// assert_eq!(review.to_string(), "red is still on the board after tilt 2");
-/// assert!(Solver::new().with_limit(Limit::Tilts(1)).verify(&board, "RD").is_over_limit());
+/// assert!(solver.with_limit(Limit::Tilts(1)).verify(&board, "RD").is_over_limit());
 /// # Ok::<(), marble_escape::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,9 +77,7 @@ enum Finding {
     OtherCount,
     /// It wins in so many tilts, which the limit does not allow.
     OverLimit(usize),
-    BlueDrops(usize),
-    GoesOnAfter(usize),
-    NotWonAfter(usize),
+    NoWin(Outcome),
     CountOfOtherMoves(usize),
     NoMoves,
     CountAlone,
@@ -148,11 +139,7 @@ impl fmt::Display for Review {
             }
             Finding::OtherCount => write!(f, "the answer is {answer}"),
             Finding::OverLimit(tilts) => write!(f, "a win on tilt {tilts} is over the limit"),
-            Finding::BlueDrops(tilt) => write!(f, "blue drops on tilt {tilt}"),
-            Finding::GoesOnAfter(tilt) => {
-                write!(f, "the moves go on after red has dropped on tilt {tilt}")
-            }
-            Finding::NotWonAfter(tilt) => write!(f, "red is still on the board after tilt {tilt}"),
+            Finding::NoWin(outcome) => outcome.fmt(f),
             Finding::CountOfOtherMoves(tilts) => {
                 write!(f, "the moves win on tilt {tilts}, which is not the count")
             }
@@ -215,8 +202,10 @@ impl Reviewer {
             };
         }
         // Most right claims are the very solution that is at hand.
-        if let Some(failure) = (moves != shortest).then(|| why_no_win(board, moves)).flatten() {
-            return failure;
+        if moves != shortest
+            && let Some(failure) = Outcome::of(board, moves).failure()
+        {
+            return Finding::NoWin(failure);
         }
         match fewest_tilts {
             _ if count.is_some_and(|count| count != moves.len() as i64) => {
@@ -227,14 +216,5 @@ impl Reviewer {
             Some(tilts) if usize::from(tilts) < moves.len() => Finding::WinsIn(moves.len()),
             Some(_) => Finding::Right,
         }
-    }
-}
-
-fn why_no_win(board: &Board, moves: &[Tilt]) -> Option<Finding> {
-    let (played, end) = (1..).zip(board.play(moves.iter().copied())).last()?;
-    match (end.is_lost(), end.is_won()) {
-        (true, _) => Some(Finding::BlueDrops(played)),
-        (_, false) => Some(Finding::NotWonAfter(played)),
-        (_, true) => (played < moves.len()).then_some(Finding::GoesOnAfter(played)),
     }
 }

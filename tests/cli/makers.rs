@@ -95,14 +95,10 @@ fn stats_counts_answers_and_finds_the_first_hardest_board() {
 #[test]
 fn show_replays_tilts_and_says_how_they_end() {
     for (board, tilts, status, ending) in [
-        (WIN_IN_TWO, "rd", 0, "Won: red drops in tilt 2."),
-        (WIN_IN_TWO, "R", 1, "Not won: red is still on the board after 1 tilt."),
-        (
-            NO_WIN,
-            "LR",
-            1,
-            "Lost: both marbles drop in tilt 1. That ends the game, with 1 tilt unplayed.",
-        ),
+        (WIN_IN_TWO, "rd", 0, "Won: red drops on tilt 2."),
+        (WIN_IN_TWO, "RDL", 0, "Won, but the moves go on after red has dropped on tilt 2."),
+        (WIN_IN_TWO, "R", 1, "Not won: red is still on the board after tilt 1."),
+        (NO_WIN, "LR", 1, "Lost: blue drops on tilt 1."),
     ] {
         let outcome = run(&format!("show --play {tilts}"), board);
         assert_eq!((outcome.status, outcome.stdout.lines().last()), (Some(status), Some(ending)));

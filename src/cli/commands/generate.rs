@@ -130,7 +130,7 @@ fn print_as_found(
         && let Some(first) = boards.next()
     {
         // What has been found is printed before the wait for more.
-        let waiting = std::iter::from_fn(|| boards.has_one_waiting().then(|| boards.next())?);
+        let waiting = std::iter::from_fn(|| boards.next_at_hand());
         batch.clear();
         batch.extend(
             [first].into_iter().chain(waiting).take((count - made).min(BATCH as u64) as usize),

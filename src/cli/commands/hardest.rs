@@ -10,7 +10,7 @@ use crate::cli::output::Output;
 use crate::cli::progress::Progress;
 use crate::cli::status::Status;
 use crate::cli::{messages, signals, values};
-use crate::generate::{Effort, Findings, Proof, Record, Shard, climb_for_longest};
+use crate::hardest::{Effort, Findings, Proof, Record, Shard, climb_for_longest};
 use crate::puzzle::Size;
 use crate::text::write_board;
 

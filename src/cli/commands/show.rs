@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use crate::cli::files::Enough;
+use crate::cli::frames::frames;
 use crate::cli::messages;
 use crate::cli::messages::counted;
 use crate::cli::options::{Column, Common};
@@ -11,8 +12,9 @@ use crate::cli::output::Output;
 use crate::cli::status::Status;
 use crate::cli::values::{self, Moves};
 use crate::engine::{Limit, Solver};
-use crate::picture;
 use crate::puzzle::{Board, Tilt};
+use crate::svg::svg;
+use crate::verify::Outcome;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  marble-escape show boards.txt --board 3 --svg solution.svg")]
@@ -71,13 +73,13 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let output = Output::open(common.output.as_deref(), inputs)?;
     if let Some(path) = &options.svg {
         let animation = Output::open(Some(path), inputs)?;
-        animation.conclude(&picture::svg(&board, &tilts), status)?;
+        animation.conclude(&svg(&board, &tilts), status)?;
         if path == "-" && common.output.is_none() {
             return Ok(status);
         }
     }
     let width = messages::width(terminal_size::terminal_size_of(std::io::stdout()));
-    output.conclude(&format!("{}{ending}\n", picture::frames(&board, &tilts, width)), status)
+    output.conclude(&format!("{}{ending}\n", frames(&board, &tilts, width)), status)
 }
 
 fn solution(board: &Board, limit: Limit) -> (Vec<Tilt>, String) {
@@ -94,23 +96,14 @@ fn solution(board: &Board, limit: Limit) -> (Vec<Tilt>, String) {
 }
 
 fn how_it_ends(board: &Board, tilts: &[Tilt], limit: Limit) -> (String, Status) {
-    let (played, end) =
-        (1..).zip(board.play(tilts.iter().copied())).last().unwrap_or((0, board.start()));
-    let is_in_time = played <= u64::from(limit.tilts());
-    let mut ending = match (end.red(), end.blue()) {
-        (None, Some(_)) if is_in_time => format!("Won: red drops in tilt {played}."),
-        (None, Some(_)) => format!("Not won: red drops in tilt {played}, which is over the limit."),
-        (None, None) => format!("Lost: both marbles drop in tilt {played}."),
-        (Some(_), None) => format!("Lost: blue drops in tilt {played}."),
-        (Some(_), Some(_)) => {
-            format!("Not won: red is still on the board after {}.", counted(played, "tilt"))
+    let outcome = Outcome::of(board, tilts);
+    match outcome {
+        Outcome::WinsOn(tilt) | Outcome::GoesOnAfter(tilt) if tilt > limit.tilts().into() => {
+            (format!("Not won: {outcome}, which is over the limit."), Status::Wanting)
         }
-    };
-    if played < tilts.len() as u64 {
-        ending += &format!(
-            " That ends the game, with {} unplayed.",
-            counted(tilts.len() as u64 - played, "tilt")
-        );
+        Outcome::WinsOn(_) => (format!("Won: {outcome}."), Status::Fine),
+        Outcome::GoesOnAfter(_) => (format!("Won, but {outcome}."), Status::Fine),
+        Outcome::BlueDropsOn(_) => (format!("Lost: {outcome}."), Status::Wanting),
+        Outcome::NotWonAfter(_) => (format!("Not won: {outcome}."), Status::Wanting),
     }
-    (ending, if end.is_won() && is_in_time { Status::Fine } else { Status::Wanting })
 }

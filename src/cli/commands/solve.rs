@@ -9,7 +9,7 @@ use crate::cli::options::{Common, Formatting, Inputs, Solving, WithFile};
 use crate::cli::output::Output;
 use crate::cli::records::{ANALYSIS_FIELDS, ANSWER_FIELDS, RecordFormat};
 use crate::cli::status::Status;
-use crate::judge::Problem;
+use crate::problem::Problem;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  marble-escape solve --moves --max-tilts none boards.txt")]
@@ -19,7 +19,7 @@ pub struct Options {
     /// Add the tilts, as in "5 LDRDL"
     #[arg(long)]
     moves: bool,
-    /// Print exactly what this problem of the judge asks for [default: 13460]
+    /// Print exactly what this Baekjoon problem asks for [default: 13460]
     #[arg(long, value_name = "NUMBER", conflicts_with_all = ["max_tilts", "moves", "format", "analyse"])]
     problem: Option<Problem>,
     #[command(flatten)]

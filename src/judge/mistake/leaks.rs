@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::Crash;
 use crate::engine::bfs::{self, Marbles};
-use crate::judge::roll::{Roll, Roller};
+use crate::judge::roll::{Roll, Roller, rank};
 use crate::puzzle::{Axis, Board, Cell, Tilt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +105,7 @@ impl<'a> LeakyRoller<'a> {
     /// With no `undone`, the patch is undone rightly.
     fn by_table(&mut self, roll: &Roll, undone: Option<Undone>) -> Result<Marbles, Crash> {
         let (board, (red, blue)) = (self.roller.board, roll.from);
-        let drifts = &mut self.drifts[roll.tilt.rank()];
+        let drifts = &mut self.drifts[rank(roll.tilt)];
         let look_up = |drifts: &[isize; Cell::COUNT]| {
             let end = |from: Cell, stop| shifted(board, stop, roll.tilt, drifts[from.index()]);
             end(red, roll.alone.0).zip(end(blue, roll.alone.1)).ok_or(Crash)

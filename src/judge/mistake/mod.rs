@@ -16,10 +16,10 @@ use self::leaks::{Leak, LeakyRoller};
 use self::marks::Seen;
 use self::rules::RuleMistake;
 use self::search::SearchMistake;
-use super::problem::Problem;
 use super::roll::Roller;
 use crate::engine::Limit;
 use crate::engine::bfs::{self, Step};
+use crate::problem::Problem;
 use crate::puzzle::{Board, Tilt};
 
 /// The order in which a search tries the tilts.

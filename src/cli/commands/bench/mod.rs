@@ -177,7 +177,7 @@ fn export(folder: &Path) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-/// The CRC-32 of the boards in the judge's format.
+/// The CRC-32 of the boards in the Baekjoon format.
 fn hash(boards: &[Board]) -> String {
     let text: String = boards.iter().map(|board| format!("{board:#}\n")).collect();
     format!("{:08x}", crc32fast::hash(text.as_bytes()))

@@ -27,7 +27,7 @@ const LONGEST_WORD: usize = 40;
 #[error("{0}")]
 pub struct Disqualified(String);
 
-/// Boards in the judge's format, which is all that other solvers read, in a file with no name.
+/// Boards in the Baekjoon format, which is all that other solvers read, in a file with no name.
 pub struct Course {
     file: BufWriter<File>,
     hash: crc32fast::Hasher,

@@ -6,7 +6,8 @@ use std::path::Path;
 use clap::ValueEnum;
 
 use crate::cli::messages::name_of;
-use crate::judge::{Diagnosis, Language, Problem};
+use crate::judge::{Diagnosis, Language};
+use crate::problem::Problem;
 
 /// What follows the message of an error in starting the program.
 pub fn on_starting(program: &Path, error: &io::Error) -> String {

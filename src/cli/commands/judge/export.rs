@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cli::messages::{self, counted, name_of};
 use crate::cli::progress::Progress;
-use crate::judge::{Problem, Syllabus};
+use crate::judge::Syllabus;
+use crate::problem::Problem;
 
 pub fn export(folder: &Path, problem: Problem, seed: u64, runs: u64) -> Result<()> {
     let name = name_of(folder);

@@ -21,7 +21,8 @@ use crate::cli::options::{Column, Common};
 use crate::cli::records::RecordFormat;
 use crate::cli::status::Status;
 use crate::cli::{signals, values};
-use crate::judge::{DEFAULT_RUNS, Problem};
+use crate::judge::DEFAULT_RUNS;
+use crate::problem::Problem;
 
 const NO_BOARD: &str = "there is no board to try: give --runs over 0, or boards in --boards";
 

@@ -5,9 +5,10 @@ use bstr::ByteSlice;
 use super::advice;
 use super::judgement::Finding;
 use super::trial::Results;
+use crate::cli::frames::frames;
 use crate::cli::messages::{self, counted};
-use crate::judge::{Attempt, FEATURES, Problem, Shrunk, Verdict};
-use crate::picture;
+use crate::judge::{Attempt, FEATURES, Shrunk, Verdict};
+use crate::problem::Problem;
 use crate::text::printable;
 
 /// How much of the program's output is shown.
@@ -89,11 +90,8 @@ fn explanation(problem: Problem, Attempt { case, run, .. }: &Attempt) -> String 
             format!("\nThe shortest solution is {solution}, {length}: over the limit of 10.\n\n")
         }
     };
-    text += &picture::frames(
-        board,
-        tilts,
-        messages::width(terminal_size::terminal_size_of(std::io::stderr())),
-    );
+    text +=
+        &frames(board, tilts, messages::width(terminal_size::terminal_size_of(std::io::stderr())));
     text.pop();
     text
 }

@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use super::advice;
 use super::judgement::{Finding, Judgement};
-use crate::judge::{Diagnosis, Problem};
+use crate::judge::Diagnosis;
+use crate::problem::Problem;
 
 const PASSED: &str = "passed";
 

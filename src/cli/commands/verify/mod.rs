@@ -18,7 +18,7 @@ use crate::cli::signals;
 use crate::cli::status::Status;
 use crate::engine::Answers;
 use crate::input::FileError;
-use crate::judge::Problem;
+use crate::problem::Problem;
 use crate::puzzle::Board;
 use crate::text::line;
 use crate::text::table::{ClaimColumns, Field, LONGEST_RECORD};

@@ -30,17 +30,6 @@ struct Step {
 
 impl Board {
     /// A still picture, as a whole SVG file.
-    ///
-    /// ```
-    /// let board: marble_escape::Board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######"
-    ///     .parse()?;
-    ///
-    /// assert!(board.to_svg().starts_with("<svg") && !board.to_svg().contains("<animate"));
-    /// # Ok::<(), marble_escape::ParseError>(())
-    /// ```
     pub fn to_svg(&self) -> String {
         svg(self, &[])
     }
@@ -72,18 +61,6 @@ impl Board {
 
 impl Solution {
     /// The marbles rolling, as a whole SVG file. It loops, needs no script, and plays in `<img>`.
-    ///
-    /// ```
-    /// let board = "
-    ///     ######
-    ///     ##ROB#
-    ///     ######"
-    ///     .parse()?;
-    /// let solution = marble_escape::Solver::new().solve(&board).unwrap();
-    ///
-    /// assert!(solution.to_svg().contains("1/1 right"));
-    /// # Ok::<(), marble_escape::ParseError>(())
-    /// ```
     pub fn to_svg(&self) -> String {
         svg(self.board(), self.tilts())
     }

@@ -1,22 +1,19 @@
-//! The search for the longest puzzle of a size.
-//!
-//! Many independent climbs, each from a random maze, and less tolerant of losses as it goes.
-//! Restarting the poorer climbs from the better ones does worse: all end on the same hill.
+//! The longest puzzle of a size: a search that finds long ones, and a proof of the longest.
+
+mod climbing;
+mod proof;
+#[cfg(test)]
+mod tests;
+
+pub use climbing::climb_for_longest;
+pub use proof::{Proof, Shard};
 
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
 
-use super::climb::Climber;
-use super::{Random, random_maze};
 use crate::analysis::Distances;
 use crate::parallel;
-use crate::puzzle::{Board, Size};
-
-/// A climb takes this many steps for each pair of inner cells: about a second on 10x10.
-const STEPS_PER_PAIR: usize = 40;
-/// The tolerance of [`Climber::step`] at the start and the end of a climb.
-const HOT: usize = 62;
-const COLD: usize = 42;
+use crate::puzzle::Board;
 
 /// A board, and its answer with no limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +35,7 @@ pub struct Findings {
 
 impl Findings {
     /// Keeps the hardest placing of the maze just searched, if it is a new best.
-    pub(super) fn consider(&mut self, distances: &Distances) {
+    fn consider(&mut self, distances: &Distances) {
         self.keep_better(distances.hardest().map(|(board, tilts)| Record { board, tilts }));
     }
 
@@ -60,7 +57,7 @@ pub struct Effort<'a> {
 }
 
 impl Effort<'_> {
-    pub(super) fn search<Task>(
+    fn search<Task>(
         self,
         tasks: impl Iterator<Item = Task> + Send,
         work: impl Fn(Task) -> Findings + Sync,
@@ -79,27 +76,4 @@ impl Effort<'_> {
         );
         findings
     }
-}
-
-/// Tries up to `steps` layouts. The size must be playable.
-pub fn climb_for_longest(size: Size, seed: u64, steps: u64, effort: Effort<'_>) -> Findings {
-    let (length, must_stop) = (STEPS_PER_PAIR * size.inner_cells().pow(2), effort.must_stop);
-    effort.search((0..steps).step_by(length), |start| {
-        let steps = (steps - start).min(length as u64) as usize;
-        climb(size, steps, &mut Random::new(seed, start), must_stop)
-    })
-}
-
-fn climb(size: Size, steps: usize, random: &mut Random, must_stop: impl Fn() -> bool) -> Findings {
-    let (mut distances, walls) = (Distances::new(), 0..=size.inner_cells() - 3);
-    let mut climber = Climber::at(random_maze(size, walls.end() / 3, random), &mut distances);
-    let mut findings = Findings { best: None, layouts: 1 };
-    findings.consider(&distances);
-    for step in (1..steps).take_while(|step| step % 256 != 0 || !must_stop()) {
-        findings.layouts += 1;
-        if climber.step(&walls, HOT - (HOT - COLD) * step / steps, &mut distances, random) {
-            findings.consider(&distances);
-        }
-    }
-    findings
 }

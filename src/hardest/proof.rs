@@ -81,7 +81,7 @@ pub(super) fn for_each_maze(size: Size, numbers: Range<u128>, mut visit: impl Fn
     for number in numbers {
         let region = size.spread(scrambled(number as u64, size.inner_cells()));
         if symmetries.iter().any(|symmetry| symmetry.mask(size, region) < region)
-            || inner::flood(lowest_bit(region), region) != region
+            || flood(lowest_bit(region), region) != region
         {
             continue;
         }
@@ -99,6 +99,18 @@ pub(super) fn scrambled(mut number: u64, bits: usize) -> u64 {
         number ^= number >> bits.div_ceil(2);
     }
     number
+}
+
+/// The open cells that are joined to `seed` through open cells.
+pub(super) fn flood(seed: u64, open: u64) -> u64 {
+    let mut reached = seed;
+    loop {
+        let wider = inner::with_neighbours(reached) & open;
+        if wider == reached {
+            return reached;
+        }
+        reached = wider;
+    }
 }
 
 fn lowest_bit(mask: u64) -> u64 {
