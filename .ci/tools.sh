@@ -22,23 +22,30 @@ need_cargo_tool() {
         --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0'
 }
 
+# Usage: need_conda FOLDER PACKAGE...
+need_conda() {
+    local folder=$tools/$1
+    [[ $(cat "$folder/wanted" 2> /dev/null) != "$*" ]] || return 0
+    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "${@:2}"
+    echo "$*" > "$folder/wanted"
+}
+
 need_node() {
-    [[ -x $tools/node/bin/npm ]] || micromamba create --yes --quiet --prefix "$tools/node" --channel conda-forge nodejs=22
+    command -v npm > /dev/null && return 0
+    need_conda node nodejs=22
     PATH=$tools/node/bin:$PATH
 }
 
+# Usage: need_python [REQUIREMENTS]
 need_python() {
     need_packages python3-venv
     [[ -x $tools/python/bin/pip ]] || python3 -m venv "$tools/python"
-    pip install --quiet --disable-pip-version-check --requirement .ci/requirements.txt
+    pip install --quiet --disable-pip-version-check --no-compile --requirement "${1-.ci/requirements.txt}"
 }
 
 need_oldest_rust() {
-    local targets=(aarch64-unknown-linux-gnu x86_64-pc-windows-msvc aarch64-apple-darwin wasm32-unknown-unknown)
-    [[ ! -d $tools/rust-$oldest_rust/lib/rustlib/${targets[-1]} ]] || return 0
-    local libraries=("${targets[@]/#/rust-std-}")
-    micromamba create --yes --quiet --prefix "$tools/rust-$oldest_rust" --channel conda-forge "rust=$oldest_rust" \
-        "${libraries[@]/%/=$oldest_rust}"
+    local parts=(rust rust-src rust-std-{aarch64-unknown-linux-gnu,x86_64-pc-windows-msvc,aarch64-apple-darwin,wasm32-unknown-unknown})
+    need_conda "rust-$oldest_rust" "${parts[@]/%/=$oldest_rust}"
 }
 
 with_oldest_rust() {

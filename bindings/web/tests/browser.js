@@ -1,13 +1,17 @@
 // Opens the built page from disk. `MARBLE_ESCAPE` is the program to compare it with. `CHROMIUM` and
 // `FIREFOX` name the browsers, if they are not `chromium` and `firefox-esr` on the PATH.
+// `MARBLE_ESCAPE_PAGE` names a copy of the page to open instead.
 
 import assert from "node:assert/strict";
 import { execSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
-export const PAGE = new URL("../../../target/web/index.html", import.meta.url);
+export const PAGE = process.env.MARBLE_ESCAPE_PAGE
+  ? pathToFileURL(process.env.MARBLE_ESCAPE_PAGE)
+  : new URL("../../../target/web/index.html", import.meta.url);
 export const WIN_IN_ONE = "#####/#ROB#/#####";
 export const WIN_IN_TWO = "#######/#R...B#/####O##/#######";
 export const WIN_IN_17 = "######/#RB#.#/#....#/##.O##/##...#/######";
