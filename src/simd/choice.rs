@@ -6,15 +6,13 @@ use super::neon::Neon;
 #[cfg(target_feature = "simd128")]
 use super::simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
-use super::{Avx2, dense::Gfni, wide::Avx512};
+use super::{Avx2, Avx512};
 use super::{Portable, Scan};
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs)]
 pub enum InstructionSet {
-    #[cfg(target_arch = "x86_64")]
-    Dense(Gfni),
     /// The dense search on the plain twins of its primitives.
     #[cfg(any(test, fuzzing))]
     PlainDense,
@@ -39,13 +37,11 @@ impl InstructionSet {
     /// The environment variable that caps [`InstructionSet::chosen`].
     pub const CAP_VARIABLE: &str = "MARBLE_ESCAPE_SIMD";
     /// The names of all sets, the widest first.
-    pub const NAMES: [&str; 6] = ["dense", "avx512", "avx2", "neon", "simd128", "none"];
+    pub const NAMES: [&str; 5] = ["avx512", "avx2", "neon", "simd128", "none"];
 
     /// All that this CPU has, the widest first.
     pub fn available() -> impl Iterator<Item = InstructionSet> {
         let detected = [
-            #[cfg(target_arch = "x86_64")]
-            Gfni::detect().map(InstructionSet::Dense),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(InstructionSet::Avx512),
             #[cfg(target_arch = "x86_64")]
@@ -59,11 +55,10 @@ impl InstructionSet {
         detected.into_iter().flatten()
     }
 
-    /// All that the CPU has and the cap allows, the widest first. `dense` must be asked for,
-    /// since it has yet to be timed on a CPU that runs it.
+    /// All that the CPU has and the cap allows, the widest first.
     pub fn allowed() -> impl Iterator<Item = InstructionSet> {
         let cap = env::var(Self::CAP_VARIABLE).unwrap_or_default();
-        let too_wide = Self::NAMES.iter().position(|&name| name == cap).unwrap_or(1);
+        let too_wide = Self::NAMES.iter().position(|&name| name == cap).unwrap_or(0);
         Self::available().filter(move |set| Self::NAMES[too_wide..].contains(&set.name()))
     }
 
@@ -77,8 +72,6 @@ impl InstructionSet {
     /// One of [`InstructionSet::NAMES`].
     pub fn name(self) -> &'static str {
         match self {
-            #[cfg(target_arch = "x86_64")]
-            InstructionSet::Dense(_) => "dense",
             #[cfg(any(test, fuzzing))]
             InstructionSet::PlainDense => "plain-dense",
             #[cfg(target_arch = "x86_64")]
@@ -100,8 +93,6 @@ impl InstructionSet {
 
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
-            #[cfg(target_arch = "x86_64")]
-            InstructionSet::Dense(simd) => kernel.run(simd.avx512()),
             #[cfg(any(test, fuzzing))]
             InstructionSet::PlainDense => kernel.run(Portable),
             #[cfg(target_arch = "x86_64")]

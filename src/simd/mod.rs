@@ -8,6 +8,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(test)]
 mod checks;
 mod choice;
@@ -23,13 +25,11 @@ mod simd128;
 pub mod stage;
 #[cfg(test)]
 mod tests;
-#[cfg(any(test, target_arch = "x86_64"))]
-pub mod wide;
 
-#[cfg(target_arch = "x86_64")]
-use avx2::Avx2;
 pub use choice::{InstructionSet, Kernel};
 pub use packing::Packer;
 pub use portable::Portable;
 pub use primitives::{Block, LANES, Scan, Simd, Vector, block_of_words};
 pub(crate) use primitives::{block, enabled};
+#[cfg(target_arch = "x86_64")]
+use {avx2::Avx2, avx512::Avx512};

@@ -13,8 +13,6 @@ pub trait Stage {
     unsafe fn avx2<R>(work: impl FnOnce() -> R) -> R;
     #[cfg(target_arch = "x86_64")]
     unsafe fn avx512<R>(work: impl FnOnce() -> R) -> R;
-    #[cfg(target_arch = "x86_64")]
-    unsafe fn dense<R>(work: impl FnOnce() -> R) -> R;
     #[cfg(target_arch = "aarch64")]
     unsafe fn neon<R>(work: impl FnOnce() -> R) -> R;
 }
@@ -31,16 +29,9 @@ macro_rules! stages {
             }
 
             #[cfg(target_arch = "x86_64")]
-            #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2")]
-            #[target_feature(enable = "bmi1,bmi2,popcnt")]
-            unsafe fn avx512<R>(work: impl FnOnce() -> R) -> R {
-                work()
-            }
-
-            #[cfg(target_arch = "x86_64")]
             #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,gfni")]
             #[target_feature(enable = "bmi1,bmi2,popcnt")]
-            unsafe fn dense<R>(work: impl FnOnce() -> R) -> R {
+            unsafe fn avx512<R>(work: impl FnOnce() -> R) -> R {
                 work()
             }
 

@@ -33,8 +33,8 @@
 //!
 //! Boards that outlast ten tilts are searched [`further`], with a set of visited positions.
 //!
-//! For the first ten tilts, AVX-512 runs the search in `wide`, which gives a board a whole vector, or
-//! on request the one in `dense`, in which eight boards share their vectors.
+//! This is the search for AVX2, NEON and WebAssembly. AVX-512 runs the one in `dense`, in which eight
+//! boards share their vectors.
 
 #[cfg(any(test, fuzzing, target_arch = "x86_64"))]
 mod dense;
@@ -48,8 +48,6 @@ mod positions;
 mod route;
 mod scores;
 mod search;
-#[cfg(any(test, target_arch = "x86_64"))]
-mod wide;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
@@ -80,19 +78,14 @@ pub trait Lanes: Send + Sync + UnwindSafe + RefUnwindSafe {
 /// `None` if the set has no vectors.
 pub fn for_instructions(instructions: InstructionSet) -> Option<Box<dyn Lanes>> {
     match instructions {
-        #[cfg(target_arch = "x86_64")]
-        InstructionSet::Dense(simd) => Some(Box::new(dense::Search::new(
-            simd,
-            Box::new(search::Search::new(simd.avx512().avx2())),
-        ))),
         #[cfg(any(test, fuzzing))]
         InstructionSet::PlainDense => {
             let further = InstructionSet::available().find_map(for_instructions)?;
-            Some(Box::new(dense::Search::new(crate::simd::dense::Plain, further)))
+            Some(Box::new(dense::Search::new(crate::simd::Portable, further)))
         }
         #[cfg(target_arch = "x86_64")]
         InstructionSet::Avx512(simd) => {
-            Some(Box::new(wide::Search::new(simd, Box::new(search::Search::new(simd.avx2())))))
+            Some(Box::new(dense::Search::new(simd, Box::new(search::Search::new(simd.avx2())))))
         }
         #[cfg(target_arch = "x86_64")]
         InstructionSet::Avx2(simd) => Some(Box::new(search::Search::new(simd))),

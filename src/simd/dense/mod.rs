@@ -1,7 +1,5 @@
 //! The primitives of the dense search, which only AVX-512 with VBMI2 and GFNI runs.
 
-#[cfg(target_arch = "x86_64")]
-mod gfni;
 #[cfg(any(test, fuzzing))]
 mod plain;
 #[cfg(all(test, target_arch = "x86_64"))]
@@ -10,11 +8,7 @@ mod tests;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::stage::Stage;
-#[cfg(target_arch = "x86_64")]
-pub use gfni::Gfni;
-#[cfg(any(test, fuzzing))]
-pub use plain::Plain;
+use super::Scan;
 
 /// The bytes in a vector.
 pub const LANES: usize = 64;
@@ -25,11 +19,13 @@ pub const SAME: u64 = 0x0102_0408_1020_4080;
 /// The one that reverses the bits of each byte.
 pub const MIRROR: u64 = 0x8040_2010_0804_0201;
 
-pub trait Simd: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
-    type Vector: Vector;
+/// The matrix that turns bit `n` into `images[n]`.
+pub const fn matrix(images: [u8; 8]) -> u64 {
+    crate::puzzle::inner::transpose(u64::from_le_bytes(images)).swap_bytes()
+}
 
-    /// As [`Scan::enable`](super::Scan::enable).
-    fn enable<S: Stage, R>(self, work: impl FnOnce() -> R) -> R;
+pub trait Simd: Scan {
+    type Vector: Vector;
 
     /// The first [`LANES`] bytes.
     fn load(self, bytes: &[u8]) -> Self::Vector;
@@ -74,14 +70,8 @@ pub trait Vector:
     /// Those of the lanes in which the two are equal.
     fn equals_in(self, lanes: u64, other: Self) -> u64;
 
-    /// Those in which it is less than the other.
-    fn is_less_in(self, lanes: u64, other: Self) -> u64;
-
     /// Those in which the two share a bit.
     fn overlaps_in(self, lanes: u64, other: Self) -> u64;
-
-    /// Halved in these lanes, rounding up.
-    fn halved_in(self, lanes: u64) -> Self;
 
     /// `other` in these lanes, and itself in the rest.
     fn replaced_in(self, lanes: u64, other: Self) -> Self;

@@ -5,20 +5,13 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
 use super::{LANES, Simd, Vector};
 use crate::puzzle::inner::bits;
-use crate::simd::stage::Stage;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Plain;
+use crate::simd::Portable;
 
 #[derive(Clone, Copy)]
 pub struct Bytes([u8; LANES]);
 
-impl Simd for Plain {
+impl Simd for Portable {
     type Vector = Bytes;
-
-    fn enable<S: Stage, R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
 
     fn load(self, bytes: &[u8]) -> Bytes {
         Bytes(from_fn(|lane| bytes[lane]))
@@ -93,16 +86,8 @@ impl Vector for Bytes {
         self.lanes_where(lanes, other, |own, other| own == other)
     }
 
-    fn is_less_in(self, lanes: u64, other: Bytes) -> u64 {
-        self.lanes_where(lanes, other, |own, other| own < other)
-    }
-
     fn overlaps_in(self, lanes: u64, other: Bytes) -> u64 {
         self.lanes_where(lanes, other, |own, other| own & other != 0)
-    }
-
-    fn halved_in(self, lanes: u64) -> Bytes {
-        self.replaced_in(lanes, Bytes(self.0.map(|byte| byte.div_ceil(2))))
     }
 
     fn replaced_in(self, lanes: u64, other: Bytes) -> Bytes {
@@ -133,8 +118,8 @@ fn the_matrices_do_what_their_names_say() {
         for (matrix, product) in
             [(SAME, byte), (MIRROR, byte.reverse_bits()), (SAME << 8, byte >> 1)]
         {
-            let products = Plain.splat(byte).times(Plain.words([matrix; 8]));
-            assert_eq!(products.equals_in(u64::MAX, Plain.splat(product)), u64::MAX);
+            let products = Portable.splat(byte).times(Portable.words([matrix; 8]));
+            assert_eq!(products.equals_in(u64::MAX, Portable.splat(product)), u64::MAX);
         }
     }
 }

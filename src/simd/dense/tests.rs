@@ -5,10 +5,11 @@ use proptest::prelude::*;
 use super::*;
 use crate::simd::checks::words;
 use crate::simd::tests::bytes;
+use crate::simd::{Avx512, Portable};
 use crate::testing::{report_skipped_sets, seeded};
 
 /// What every primitive makes of the same bytes.
-fn results<S: Simd>(simd: S, [a, b, c]: [[u8; LANES]; 3]) -> (Vec<[u8; LANES]>, [u64; 3]) {
+fn results<S: Simd>(simd: S, [a, b, c]: [[u8; LANES]; 3]) -> (Vec<[u8; LANES]>, [u64; 2]) {
     let (x, y, z, lanes) = (simd.load(&a), simd.load(&b), simd.words(words(&c)), words(&c)[0]);
     let vectors = [
         simd.twice(c.first_chunk().unwrap()),
@@ -17,7 +18,6 @@ fn results<S: Simd>(simd: S, [a, b, c]: [[u8; LANES]; 3]) -> (Vec<[u8; LANES]>, 
         x.times(z),
         z.look_up([x, y]),
         z.look_up_near(x),
-        z.halved_in(lanes),
         x.replaced_in(lanes, z),
         z.only_words(c[9]),
         z.packed(lanes, x),
@@ -27,14 +27,14 @@ fn results<S: Simd>(simd: S, [a, b, c]: [[u8; LANES]; 3]) -> (Vec<[u8; LANES]>, 
         vector.store(&mut bytes);
         bytes
     });
-    (stored.to_vec(), [x.equals_in(lanes, y), x.is_less_in(lanes, z), x.overlaps_in(lanes, y)])
+    (stored.to_vec(), [x.equals_in(lanes, y), x.overlaps_in(lanes, y)])
 }
 
 #[test]
 fn primitives_agree_with_their_plain_twins() {
-    let Some(gfni) = Gfni::detect() else { return report_skipped_sets("simd::dense") };
+    let Some(avx512) = Avx512::detect() else { return report_skipped_sets("simd::dense") };
     proptest!(seeded(1000), |(a in bytes(), b in bytes(), c: [u64; 8])| {
         let c = c.map(u64::to_le_bytes).as_flattened().try_into().unwrap();
-        prop_assert_eq!(results(gfni, [a, b, c]), results(Plain, [a, b, c]));
+        prop_assert_eq!(results(avx512, [a, b, c]), results(Portable, [a, b, c]));
     });
 }

@@ -3,24 +3,24 @@
 use std::array::from_fn;
 use std::hint::select_unpredictable;
 
+use super::super::BATCH;
 use super::super::route::Route;
-use super::super::{BATCH, OPENING_TILTS};
 use super::group::{self, BOARDS, Batch, GROUPS, Lines};
-use super::tilt::{BACKWARD_LANES, BOARD, IDLE, IN_ROW, Marble, tilt};
-use crate::puzzle::inner::{FIRST_COLUMN, bits};
-use crate::simd::dense::{LANES, MIRROR, SAME, Simd, Vector};
+use super::route_bits::RouteBits;
+use super::tilt::{IDLE, IN_ROW, Marbles, Tilted, offsets_at, tilt};
+use crate::puzzle::inner::FIRST_COLUMN;
+use crate::simd::dense::{LANES, MIRROR, SAME, Simd, Vector, matrix};
 
 const HALF: usize = LANES / 2;
 
 // A lane has a byte in each *plane*: both marbles, and for moves the two parts of its route.
 const RED_LINE: usize = 0;
-const RED_OFFSET: usize = 1;
-const BLUE_LINE: usize = 2;
-const BLUE_OFFSET: usize = 3;
-const OPENING: usize = 4;
-const LATER: usize = 5;
-pub const WITHOUT_MOVES: usize = 4;
-pub const WITH_MOVES: usize = 6;
+const BLUE_LINE: usize = 1;
+const OFFSETS: usize = 2;
+const OPENING: usize = 3;
+const LATER: usize = 4;
+pub const WITHOUT_MOVES: usize = 3;
+pub const WITH_MOVES: usize = 5;
 
 /// What half a vector of parents leads to.
 #[derive(Clone, Copy)]
@@ -79,28 +79,29 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
         for (index, group) in batch.groups().iter().enumerate() {
             let rows = group.marbles.times(simd.words([SAME << 24; 8])) | simd.splat(IN_ROW);
             let lines = [group.marbles & simd.splat(7) | boards, rows | boards];
-            for (plane, halves) in self.planes.iter_mut().enumerate() {
-                let (marble, is_offset) = (plane as u64 / 2, plane as u64 % 2);
-                let own = (FIRST_LINES + marble * FIRST_COLUMN) ^ (is_offset * ACROSS);
-                let start = simd.words([own, own ^ ACROSS, 0, 0, 0, 0, 0, 0]).look_up(lines);
-                let lanes = if plane < OPENING {
-                    start.replaced_in(!0xFFFF, simd.splat(IDLE))
-                } else {
-                    simd.splat(0)
-                };
+            let [red, blue] = [FIRST_LINES, FIRST_LINES + FIRST_COLUMN];
+            let (red, blue) = (
+                simd.words([red, red ^ ACROSS, 0, 0, 0, 0, 0, 0]),
+                simd.words([blue, blue ^ ACROSS, 0, 0, 0, 0, 0, 0]),
+            );
+            let across = simd.splat(IN_ROW);
+            let offsets =
+                offsets_at(simd, (red ^ across).look_up(lines), (blue ^ across).look_up(lines));
+            let mut lanes = [simd.splat(0); WITH_MOVES];
+            [lanes[RED_LINE], lanes[BLUE_LINE]] = [red.look_up(lines), blue.look_up(lines)];
+            lanes[OFFSETS] = offsets.replaced_in(!0xFFFF, simd.splat(IDLE));
+            for (halves, lanes) in self.planes.iter_mut().zip(lanes) {
                 lanes.store(halves[index..].as_flattened_mut());
             }
             self.groups[index] = index as u8;
         }
     }
 
-    /// Plays the `number`th tilt both ways. For each group, it returns a bit in any byte for each
-    /// board that wins.
+    /// Plays the `number`th tilt both ways.
     #[inline(always)]
-    pub fn expand(&mut self, simd: S, batch: &Batch<S>, number: usize) -> [u64; GROUPS] {
-        let (mut wins, halves) = ([0; GROUPS], self.halves);
+    pub fn expand(&mut self, simd: S, batch: &Batch<S>, number: usize) {
+        let (halves, route_bits) = (self.halves, RouteBits::of_tilt(simd, number));
         let planes = self.planes.each_ref().map(|plane| &plane[..halves]);
-        let bit_of_board = simd.words(from_fn(|board| FIRST_COLUMN << board));
         for (half, (children, &group)) in
             self.children[..halves].iter_mut().zip(&self.groups).enumerate()
         {
@@ -108,46 +109,54 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
             for (lanes, plane) in lanes.iter_mut().zip(planes) {
                 *lanes = simd.twice(&plane[half]);
             }
-            let red = Marble { line: lanes[RED_LINE], offset: lanes[RED_OFFSET] };
-            let blue = Marble { line: lanes[BLUE_LINE], offset: lanes[BLUE_OFFSET] };
-            let tilted = tilt(simd, batch.group(group), red, blue);
-            [lanes[RED_LINE], lanes[RED_OFFSET]] = [tilted.red.line, tilted.red.offset];
-            [lanes[BLUE_LINE], lanes[BLUE_OFFSET]] = [tilted.blue.line, tilted.blue.offset];
-            if PLANES == WITH_MOVES {
-                extend_routes(simd, &mut lanes, red.line, number);
-            }
-            *children = Children {
-                planes: from_fn(|plane| lanes[plane]),
-                alive: tilted.alive,
-                wins: tilted.wins,
-                group,
-            };
-            let winners =
-                simd.splat(0).replaced_in(tilted.wins, red.line.look_up([bit_of_board; 2]));
-            wins[usize::from(group) % GROUPS] |= group::by_bit(simd, winners);
+            let [red_line, blue_line, offsets, opening, later] = lanes;
+            let Tilted { marbles, wins, alive } =
+                tilt(simd, batch.group(group), Marbles { red_line, blue_line, offsets });
+            let [opening, later] = route_bits.added_to([opening, later], red_line);
+            let lanes = [marbles.red_line, marbles.blue_line, marbles.offsets, opening, later];
+            *children = Children { planes: from_fn(|plane| lanes[plane]), alive, wins, group };
         }
-        wins
     }
 
-    /// Makes the hopeful children of the unsolved boards the next parents.
+    /// For each group, a bit in any byte for each board that the last tilt won.
     #[inline(always)]
-    pub fn pack(&mut self, simd: S, hope: &[Lines<S>; GROUPS], unsolved: &[u8; GROUPS]) {
+    pub fn winners(&self, simd: S) -> [u64; GROUPS] {
+        let bit_of_board = simd.words(from_fn(|board| FIRST_COLUMN << board));
+        let mut winners = [0; GROUPS];
+        for Children { planes, wins, group, .. } in &self.children[..self.halves] {
+            let boards =
+                simd.splat(0).replaced_in(*wins, planes[RED_LINE].look_up([bit_of_board; 2]));
+            winners[usize::from(*group) % GROUPS] |= group::by_bit(simd, boards);
+        }
+        winners
+    }
+
+    /// Leaves alive only the hopeful children of the unsolved boards.
+    #[inline(always)]
+    pub fn sift(&mut self, simd: S, hope: &[Lines<S>; GROUPS], unsolved: &[u8; GROUPS]) {
+        for Children { planes, alive, group, .. } in &mut self.children[..self.halves] {
+            let group = usize::from(*group) % GROUPS;
+            let ([columns, rows], boards) = (hope[group], unsolved[group]);
+            let hope =
+                planes[RED_LINE].look_up([columns.only_words(boards), rows.only_words(boards)]);
+            *alive =
+                hope.overlaps_in(*alive, planes[OFFSETS].look_up_near(simd.words([MIRROR; 8])));
+        }
+    }
+
+    /// Makes the children that are alive the next parents.
+    #[inline(always)]
+    pub fn pack(&mut self, simd: S) {
         self.make_room(simd, 2 * self.halves);
         let (room, idle) = (self.groups.len(), simd.splat(IDLE));
         let mut planes = self.planes.each_mut().map(|plane| plane[..room].as_flattened_mut());
         let (mut end, mut previous) = (0usize, 0);
         for &Children { planes: ref lanes, alive, group, .. } in &self.children[..self.halves] {
-            let ([columns, rows], boards) =
-                (hope[usize::from(group) % GROUPS], unsolved[usize::from(group) % GROUPS]);
-            let hope =
-                lanes[RED_LINE].look_up([columns.only_words(boards), rows.only_words(boards)]);
-            let hopeful =
-                hope.overlaps_in(alive, lanes[RED_OFFSET].look_up_near(simd.words([MIRROR; 8])));
-            let (next_half, count) = (end.div_ceil(HALF), hopeful.count_ones() as usize);
+            let (next_half, count) = (end.div_ceil(HALF), alive.count_ones() as usize);
             let start = select_unpredictable(group == previous, end, next_half * HALF);
             for (plane, (bytes, lanes)) in planes.iter_mut().zip(lanes).enumerate() {
-                lanes.packed(hopeful, idle).store(&mut bytes[start..]);
-                if plane == RED_OFFSET || plane == BLUE_OFFSET {
+                lanes.packed(alive, idle).store(&mut bytes[start..]);
+                if plane == OFFSETS {
                     bytes[start + count..][..HALF].fill(IDLE);
                 }
             }
@@ -159,42 +168,25 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
 
     /// Lowers each board's route to the first in the alphabet that the last tilt won.
     #[inline(always)]
-    pub fn note_routes(&self, routes: &mut [Route; BATCH]) {
-        for children in &self.children[..self.halves] {
-            let mut planes = [[0; LANES]; 3];
-            for (bytes, plane) in planes.iter_mut().zip([RED_LINE, OPENING, LATER]) {
-                children.planes[plane].store(bytes);
+    pub fn note_routes(&mut self, simd: S, routes: &mut [Route; BATCH]) {
+        const BOARD_IN_GROUP: u64 = matrix([0, 0, 0, 1, 2, 4, 0, 0]);
+        // The parents are done with, so their planes take a list of the winning lanes.
+        self.make_room(simd, 2 * self.halves);
+        let [boards, openings, laters, ..] = &mut self.planes[..] else { return };
+        let (mut list, mut end) =
+            ([boards, openings, laters].map(|plane| plane.as_flattened_mut()), 0);
+        for Children { planes, wins, group, .. } in &self.children[..self.halves] {
+            let board = planes[RED_LINE].times(simd.words([BOARD_IN_GROUP; 8]))
+                | simd.splat(group * BOARDS as u8);
+            for (bytes, lanes) in list.iter_mut().zip([board, planes[OPENING], planes[LATER]]) {
+                lanes.packed(*wins, lanes).store(&mut bytes[end..]);
             }
-            for lane in bits(children.wins) {
-                let [line, opening, later] =
-                    planes.each_ref().map(|plane| plane[usize::from(lane) % LANES]);
-                let board = usize::from(children.group) * BOARDS + usize::from((line & BOARD) >> 3);
-                routes[board % BATCH] = Route::new(opening, later).min(routes[board % BATCH]);
-            }
+            end += wins.count_ones() as usize;
         }
-    }
-}
-
-/// Adds the `number`th tilt, along these lines, to each lane's [`Route`].
-#[inline(always)]
-fn extend_routes<S: Simd>(
-    simd: S,
-    lanes: &mut [S::Vector; WITH_MOVES],
-    lines: S::Vector,
-    number: usize,
-) {
-    // Up is backward, and right is forward.
-    let late = lines.overlaps_in(u64::MAX, simd.splat(IN_ROW)) ^ BACKWARD_LANES;
-    let (plane, bit) = match number {
-        // The first tilt has two bits, since D, L, R and U are 0 to 3.
-        1 => (OPENING, 1 << OPENING_TILTS),
-        2..=OPENING_TILTS => (OPENING, 1 << (OPENING_TILTS - number)),
-        _ => (LATER, Route::later_bit(number)),
-    };
-    let backward = if number == 1 { bit / 2 } else { 0 };
-    for part in [OPENING, LATER] {
-        let [late_bit, backward_bit] = if part == plane { [bit, backward] } else { [0; 2] };
-        let route = lanes[part].replaced_in(late, lanes[part] | simd.splat(late_bit));
-        lanes[part] = route.replaced_in(BACKWARD_LANES, route | simd.splat(backward_bit));
+        let [boards, openings, laters] = list.map(|bytes| &bytes[..end]);
+        for ((&board, &opening), &later) in boards.iter().zip(openings).zip(laters) {
+            let route = &mut routes[usize::from(board) % BATCH];
+            *route = Route::new(opening, later).min(*route);
+        }
     }
 }

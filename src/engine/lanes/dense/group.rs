@@ -13,7 +13,7 @@ pub type Lines<S> = [<S as Simd>::Vector; 2];
 
 #[derive(Clone, Copy)]
 pub struct Group<S: Simd> {
-    pub walls: Lines<S>,
+    pub open: Lines<S>,
     pub hole: Lines<S>,
     /// In each board's word, red's bit and then blue's.
     pub marbles: S::Vector,
@@ -31,7 +31,7 @@ impl<S: Simd> Batch<S> {
         let (marbles, lines) = (simd.splat(0), [simd.splat(0); 2]);
         Batch {
             boards: 0,
-            groups: [Group { walls: lines, hole: lines, marbles }; _],
+            groups: [Group { open: lines, hole: lines, marbles }; _],
             hope: [[lines; _]; _],
         }
     }
@@ -50,17 +50,17 @@ impl<S: Simd> Batch<S> {
     #[inline(always)]
     pub fn load(&mut self, simd: S, boards: &[Board]) {
         self.boards = boards.len();
-        let [mut walls, mut holes, mut marbles] = [[0; BATCH]; 3];
+        let [mut opens, mut holes, mut marbles] = [[0; BATCH]; 3];
         for (index, board) in boards.iter().take(BATCH).enumerate() {
             let Inner { open, red, blue, hole } = board.inner();
-            (walls[index], holes[index]) = (!open, 1 << (hole % 64));
+            (opens[index], holes[index]) = (open, 1 << (hole % 64));
             marbles[index] = u16::from_le_bytes([red, blue]).into();
         }
         for (index, group) in self.groups.iter_mut().enumerate() {
-            let (walls, hole) =
-                (simd.words(walls.as_chunks().0[index]), simd.words(holes.as_chunks().0[index]));
+            let (open, hole) =
+                (simd.words(opens.as_chunks().0[index]), simd.words(holes.as_chunks().0[index]));
             *group = Group {
-                walls: [mirrored(simd, turned(simd, walls)), walls],
+                open: [mirrored(simd, turned(simd, open)), open],
                 hole: [mirrored(simd, turned(simd, hole)), hole],
                 marbles: simd.words(marbles.as_chunks().0[index]),
             };
@@ -69,13 +69,19 @@ impl<S: Simd> Batch<S> {
 
     #[inline(always)]
     pub fn find_hope(&mut self, simd: S, limit: usize) {
-        for (index, group) in self.groups.iter().enumerate().take(self.boards.div_ceil(BOARDS)) {
-            let columns = Runs::new(simd, !group.walls[0], group.hole[0]);
-            let rows = Runs::new(simd, !group.walls[1], group.hole[1]);
-            let mut cells = [simd.splat(0); 2];
+        // Each set waits for the one before, so the groups take turns.
+        for first in (0..self.groups().len()).step_by(2) {
+            let (a, b) = (&self.groups[first % GROUPS], &self.groups[(first + 1) % GROUPS]);
+            let runs = [
+                [Runs::new(simd, a, 0), Runs::new(simd, a, 1)],
+                [Runs::new(simd, b, 0), Runs::new(simd, b, 1)],
+            ];
+            let mut cells = [[simd.splat(0); 2]; 2];
             for hope in &mut self.hope[1..limit] {
-                cells = [columns.one_tilt_before(cells[1]), rows.one_tilt_before(cells[0])];
-                hope[index] = cells;
+                for (index, (cells, [columns, rows])) in cells.iter_mut().zip(&runs).enumerate() {
+                    *cells = [columns.one_tilt_before(cells[1]), rows.one_tilt_before(cells[0])];
+                    hope[(first + index) % GROUPS] = *cells;
+                }
             }
         }
     }
@@ -94,7 +100,8 @@ struct Runs<S: Simd> {
 
 impl<S: Simd> Runs<S> {
     #[inline(always)]
-    fn new(simd: S, open: S::Vector, hole: S::Vector) -> Runs<S> {
+    fn new(simd: S, group: &Group<S>, axis: usize) -> Runs<S> {
+        let (open, hole) = (group.open[axis], group.hole[axis]);
         let cells = mirrored(simd, open);
         let mut is_inside = cells;
         for shift in [SAME >> 16, SAME >> 8, SAME << 8, SAME << 16] {

@@ -1,8 +1,5 @@
 //! The dense search, for AVX-512 with VBMI2 and GFNI: eight boards share their vectors.
 //!
-//! Its answers are proven on plain twins of its primitives, but it has not been timed on a CPU that
-//! runs it. Until then only `MARBLE_ESCAPE_SIMD=dense` selects it. If it wins, `wide` can go.
-//!
 //! # The representation
 //!
 //! A [`Group`](group::Group) is eight boards. Their 64 columns and 64 rows are 128 bytes, so one
@@ -25,6 +22,7 @@
 
 mod frontier;
 mod group;
+mod route_bits;
 mod tilt;
 
 use self::frontier::{Frontier, WITH_MOVES, WITHOUT_MOVES};
@@ -100,13 +98,14 @@ fn search<S: Simd, const PLANES: usize>(
     let mut scores = Scores { unsolved, answers: [0; _], routes: [Route::NONE; _] };
     enabled!(simd, Opening, frontier.start(simd, batch));
     for tilt in 1..=limit {
-        let wins = enabled!(simd, Expand, frontier.expand(simd, batch, tilt));
+        enabled!(simd, Expand, frontier.expand(simd, batch, tilt));
         if PLANES == WITH_MOVES {
-            enabled!(simd, Score, frontier.note_routes(&mut scores.routes));
+            enabled!(simd, Score, frontier.note_routes(simd, &mut scores.routes));
         }
-        enabled!(simd, Score, scores.close(simd, wins, tilt));
+        enabled!(simd, Score, scores.close(simd, frontier.winners(simd), tilt));
         if tilt < limit {
-            enabled!(simd, Pack, frontier.pack(simd, &batch.hope[limit - tilt], &scores.unsolved));
+            enabled!(simd, Hope, frontier.sift(simd, &batch.hope[limit - tilt], &scores.unsolved));
+            enabled!(simd, Pack, frontier.pack(simd));
         }
     }
     scores

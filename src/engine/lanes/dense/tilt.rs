@@ -1,80 +1,105 @@
 //! One tilt: backward (up or left) in the first half of a vector, and forward in the second.
 //!
 //! The first half sees its lines in a mirror, so that every marble rolls towards the high bits.
-//! A *barrier* is the last cell before a wall, and a subtraction's borrow runs up to the first one:
+//! When a marble is added to the open cells of its line, the carry runs up to the first wall:
 //!
 //! ```text
 //! offset       0 1 2 3 4 5 6 7
 //! line         . R . . # . . .
-//! barriers     0 0 0 1 0 0 0 1
-//! minus red    0 1 1 0 0 0 0 1
-//! path         0 1 1 1 0 0 0 0     where the two differ
+//! open         1 1 1 1 0 1 1 1
+//! plus red     1 0 0 0 1 1 1 1
+//! path         0 1 1 1 0 0 0 0     the bits that the carry cleared
+//! wall         0 0 0 0 1 0 0 0     the bit that it set, if any
 //! ```
 
 use super::group::Group;
-use crate::simd::dense::{MIRROR, SAME, Simd, Vector};
+use crate::simd::dense::{MIRROR, SAME, Simd, Vector, matrix};
 
 /// The bits of a line's index that give its axis, and its board.
 pub const IN_ROW: u8 = 0x40;
-pub const BOARD: u8 = 0x38;
-/// As both marbles' offset, it marks a lane that plays no part.
+const BOARD: u8 = 0x38;
+/// In the offsets, it marks a lane that plays no part.
 pub const IDLE: u8 = 0x80;
-pub const BACKWARD_LANES: u64 = u32::MAX as u64;
 
-/// The index of the line that a marble is about to roll along, and that of the line across it.
+/// The positions of a vector's lanes.
 #[derive(Clone, Copy)]
-pub struct Marble<S: Simd> {
-    pub line: S::Vector,
-    pub offset: S::Vector,
+pub struct Marbles<S: Simd> {
+    /// The index of the line that each is about to roll along.
+    pub red_line: S::Vector,
+    pub blue_line: S::Vector,
+    /// How far along those lines they are: red in the low nibble, and blue in the high one.
+    pub offsets: S::Vector,
 }
 
 pub struct Tilted<S: Simd> {
-    pub red: Marble<S>,
-    pub blue: Marble<S>,
+    pub marbles: Marbles<S>,
     pub wins: u64,
     /// The lanes in which something moved, and blue did not drop.
     pub alive: u64,
 }
 
-/// Where a marble starts and stops if it is alone, as single bits.
+/// How a marble rolls if it is alone, as bits of its line.
 struct Slide<S: Simd> {
     start: S::Vector,
-    stop: S::Vector,
-    drops: u64,
+    path: S::Vector,
+    wall: S::Vector,
+    hole: S::Vector,
 }
 
 #[inline(always)]
-pub fn tilt<S: Simd>(simd: S, group: &Group<S>, red: Marble<S>, blue: Marble<S>) -> Tilted<S> {
-    let (red_alone, blue_alone) = (slide(simd, group, red), slide(simd, group, blue));
-    let meet = red_alone.stop.equals_in(red.line.equals_in(u64::MAX, blue.line), blue_alone.stop);
-    // The one that started behind steps back.
-    let red_stop = red_alone.stop.halved_in(red_alone.start.is_less_in(meet, blue_alone.start));
-    let blue_stop = blue_alone.stop.halved_in(blue_alone.start.is_less_in(meet, red_alone.start));
-    let moved = red_stop ^ red_alone.start | blue_stop ^ blue_alone.start;
+pub fn tilt<S: Simd>(simd: S, group: &Group<S>, marbles: Marbles<S>) -> Tilted<S> {
+    const HIGH_NIBBLE: u64 = matrix([0, 0, 0, 0, 1, 2, 4, IDLE]);
+    // These leave out a constant, 7 forward and 0 backward, which is the stop if there is no wall.
+    const STOP_BEFORE_WALL: u64 = matrix([0, 7, 6, 5, 4, 3, 2, 1]);
 
-    let across = (red.line ^ simd.splat(IN_ROW)) & simd.splat(IN_ROW | BOARD);
-    // Each of the three rows names the offsets that have that bit.
-    let number_of_bit = by_way(simd, 0x5533_0F00_0000_0000, 0xAACC_F000_0000_0000);
+    let Marbles { red_line, blue_line, offsets } = marbles;
+    let red = slide(simd, group, red_line, offsets);
+    let blue = slide(simd, group, blue_line, offsets.times(simd.words([HIGH_NIBBLE; 8])));
+    let share_line = red_line.equals_in(u64::MAX, blue_line);
+    let starts = red.start | blue.start;
+
+    let across = red_line & simd.splat(IN_ROW | BOARD) ^ by_way(simd, [IN_ROW; 8], [IN_ROW | 7; 8]);
+    let step = by_way(simd, [u8::MAX; 8], [1; 8]);
+    let [mut lines, mut passed] = [[across; 2]; 2];
+    for (index, (own, other)) in [(&red, &blue), (&blue, &red)].into_iter().enumerate() {
+        let line = across ^ own.wall.times(simd.words([STOP_BEFORE_WALL; 8]));
+        // A marble that has the other on its path stops one cell earlier.
+        lines[index] = line.replaced_in(own.path.overlaps_in(share_line, other.start), line - step);
+        passed[index] = own.path & !own.start.replaced_in(share_line, starts);
+    }
+    let ([red_stop, blue_stop], moved) = (lines, passed[0] | passed[1]);
+    let blue_stays = !blue.path.overlaps_in(u64::MAX, blue.hole);
     Tilted {
-        red: Marble { line: across | red_stop.times(number_of_bit), offset: red.line },
-        blue: Marble { line: across | blue_stop.times(number_of_bit), offset: blue.line },
-        wins: red_alone.drops & !blue_alone.drops,
-        alive: moved.overlaps_in(!blue_alone.drops, moved),
+        marbles: Marbles {
+            red_line: red_stop,
+            blue_line: blue_stop,
+            offsets: offsets_at(simd, red_line, blue_line),
+        },
+        wins: red.path.overlaps_in(blue_stays, red.hole),
+        alive: moved.overlaps_in(blue_stays, moved),
     }
 }
 
+/// The [`Marbles::offsets`] of marbles that are on these lines of the other axis.
 #[inline(always)]
-fn slide<S: Simd>(simd: S, group: &Group<S>, Marble { line, offset }: Marble<S>) -> Slide<S> {
-    // As tables, the two matrices have the bit for each offset.
-    let start = offset.look_up_near(by_way(simd, SAME, MIRROR));
-    let before_walls = line.look_up(group.walls).times(by_way(simd, MIRROR << 8, SAME << 8));
-    let barriers = before_walls ^ simd.splat(0x80);
-    let path = barriers ^ (barriers - start);
-    let hole = line.look_up(group.hole).times(by_way(simd, MIRROR, SAME));
-    Slide { start, stop: path & barriers, drops: path.overlaps_in(u64::MAX, hole) }
+pub fn offsets_at<S: Simd>(simd: S, red_line: S::Vector, blue_line: S::Vector) -> S::Vector {
+    const TO_HIGH_NIBBLE: u64 = matrix([0x10, 0x20, 0x40, 0, 0, 0, 0, 0]);
+    red_line & simd.splat(7) | blue_line.times(simd.words([TO_HIGH_NIBBLE; 8]))
 }
 
 #[inline(always)]
-fn by_way<S: Simd>(simd: S, backward: u64, forward: u64) -> S::Vector {
+fn slide<S: Simd>(simd: S, group: &Group<S>, line: S::Vector, offset: S::Vector) -> Slide<S> {
+    let [same, mirror] = [SAME, MIRROR].map(u64::to_le_bytes);
+    // As tables, the two matrices have the bit for each offset.
+    let start = offset.look_up_near(by_way(simd, same, mirror));
+    let open = line.look_up(group.open).times(by_way(simd, mirror, same));
+    let hole = line.look_up(group.hole).times(by_way(simd, mirror, same));
+    let sum = open + start;
+    Slide { start, path: open & !sum, wall: sum & !open, hole }
+}
+
+#[inline(always)]
+pub fn by_way<S: Simd>(simd: S, backward: [u8; 8], forward: [u8; 8]) -> S::Vector {
+    let [backward, forward] = [u64::from_le_bytes(backward), u64::from_le_bytes(forward)];
     simd.words([backward, backward, backward, backward, forward, forward, forward, forward])
 }

@@ -2,33 +2,83 @@
 
 use std::arch::x86_64::*;
 
-use super::{LANES, Simd, Vector};
-use crate::simd::primitives::operators;
-use crate::simd::stage::Stage;
-use crate::simd::wide::Avx512;
+use super::dense::{LANES, Simd, Vector};
+use super::primitives::operators;
+use super::stage::Stage;
+use super::{Avx2, Scan};
 
-/// Proof that the CPU has GFNI, and all that [`Avx512`] proves.
+/// For each stride, where the bytes of [`Scan::rows`] are, counted from its start.
+static ROW_SOURCES: [[u64; 8]; 16] = {
+    let (mut table, mut entry) = ([[0; 8]; 16], 0);
+    while entry < 16 * 8 {
+        let (stride, row) = (entry / 8, entry % 8);
+        table[stride][row] = 0x0706_0504_0302_0100 + (stride * row) as u64 * 0x0101_0101_0101_0101;
+        entry += 1;
+    }
+    table
+};
+
+/// Proof that the CPU has AVX-512 F, BW, VL, VBMI and VBMI2, GFNI, and all that [`Avx2`] proves.
 #[derive(Clone, Copy, Debug)]
-pub struct Gfni(Avx512);
+pub struct Avx512(Avx2);
 
-impl Gfni {
-    pub fn detect() -> Option<Gfni> {
-        Avx512::detect().filter(|_| is_x86_feature_detected!("gfni")).map(Gfni)
+impl Avx512 {
+    pub fn detect() -> Option<Avx512> {
+        let present = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("gfni");
+        Avx2::detect().filter(|_| present).map(Avx512)
     }
 
-    pub fn avx512(self) -> Avx512 {
+    pub fn avx2(self) -> Avx2 {
         self.0
     }
 }
 
-impl Simd for Gfni {
-    type Vector = Bytes;
-
+impl Scan for Avx512 {
     #[inline(always)]
     fn enable<S: Stage, R>(self, work: impl FnOnce() -> R) -> R {
-        // SAFETY: `detect` found its features.
-        unsafe { S::dense(work) }
+        // SAFETY: `detect` found these features.
+        unsafe { S::avx512(work) }
     }
+
+    #[inline(always)]
+    fn find(self, words: [u64; 8], byte: u8) -> u64 {
+        self.words(words).equals_in(u64::MAX, self.splat(byte))
+    }
+
+    #[inline(always)]
+    fn matches(self, text: &[u8; 128], pattern: &[u8; 128]) -> bool {
+        let mut mismatches = self.splat(0);
+        for (text, pattern) in text.chunks(LANES).zip(pattern.chunks(LANES)) {
+            let (text, pattern) = (self.load(text), self.load(pattern));
+            // SAFETY: `self` proves AVX-512.
+            mismatches =
+                mismatches | Bytes(unsafe { _mm512_min_epu8((text ^ pattern).0, pattern.0) });
+        }
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_test_epi32_mask(mismatches.0, mismatches.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn rows(self, text: &[u8; 144], start: u8, stride: u8) -> [u64; 8] {
+        let sources = self.words(ROW_SOURCES[usize::from(stride % 16)]) + self.splat(start);
+        let rows = sources.look_up([self.load(text), self.load(&text[LANES..])]);
+        // SAFETY: any 64 bytes are eight words.
+        unsafe { std::mem::transmute::<__m512i, [u64; 8]>(rows.0) }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, text: &[u8], distance: usize) {
+        self.0.prefetch(text, distance);
+    }
+}
+
+impl Simd for Avx512 {
+    type Vector = Bytes;
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Bytes {
@@ -97,21 +147,9 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn is_less_in(self, lanes: u64, other: Bytes) -> u64 {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_mask_cmplt_epu8_mask(lanes, self.0, other.0) }
-    }
-
-    #[inline(always)]
     fn overlaps_in(self, lanes: u64, other: Bytes) -> u64 {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_mask_test_epi8_mask(lanes, self.0, other.0) }
-    }
-
-    #[inline(always)]
-    fn halved_in(self, lanes: u64) -> Bytes {
-        // SAFETY: `self` proves AVX-512.
-        Bytes(unsafe { _mm512_mask_avg_epu8(self.0, lanes, self.0, _mm512_setzero_si512()) })
     }
 
     #[inline(always)]
