@@ -16,17 +16,24 @@ impl Bitboard {
         Bitboard(self.0 ^ Bitboard::ALL)
     }
 
-    /// The cells of an [inner mask](super::inner). Rows 1 to 4 go to the low half, and 5 to 8
-    /// start at bit 51.
+    /// The cells of an [inner mask](super::inner).
     #[inline(always)]
-    pub const fn from_inner(mask: u64) -> Bitboard {
-        let (top, bottom) = (widen_rows(mask & 0xFFFF_FFFF), widen_rows(mask >> 32));
+    pub fn from_inner(mask: u64) -> Bitboard {
+        Bitboard::from_inner_by(mask, |_, _| None)
+    }
+
+    /// The same, sooner if `deposit` can move the low bits of a number to the places in another.
+    #[inline(always)]
+    pub fn from_inner_by(mask: u64, deposit: impl Fn(u64, u64) -> Option<u64>) -> Bitboard {
+        const FOUR_ROWS: u64 = 0xFF | 0xFF << 10 | 0xFF << 20 | 0xFF << 30;
+        let (top, bottom) = (mask & 0xFFFF_FFFF, mask >> 32);
+        let top = deposit(top, FOUR_ROWS).unwrap_or(widen_rows(top));
+        let bottom = deposit(bottom, FOUR_ROWS).unwrap_or(widen_rows(bottom));
         Bitboard((top << 11) as u128 | (bottom as u128) << 51)
     }
 }
 
-/// Moves four rows from 8 bits apart to 10 bits apart. `pdep` would do it in one instruction,
-/// but takes hundreds of cycles on AMD processors before Zen 3.
+/// Moves four rows from 8 bits apart to 10 bits apart.
 #[inline(always)]
 const fn widen_rows(rows: u64) -> u64 {
     // Adding 15 times a part moves it up by four bits, and adding it 3 times by two.

@@ -43,14 +43,19 @@ impl Board {
         let open = open & size.inner_mask();
         let pieces: u64 = 1 << (red % 64) | 1 << (blue % 64) | 1 << (hole % 64);
         let is_valid = ((red | blue | hole) < 64) & ((pieces & open).count_ones() == 3);
-        is_valid.then_some(Board {
-            walls: Bitboard::from_inner(open).complement(),
-            open,
-            red,
-            blue,
-            hole,
+        is_valid.then_some(Board::of_valid(
             size,
-        })
+            Inner { open, red, blue, hole },
+            Bitboard::from_inner(open),
+        ))
+    }
+
+    /// For a caller that has made sure of what [`Board::from_inner`] checks, and has the open cells
+    /// as a bitboard too.
+    #[inline(always)]
+    pub(crate) fn of_valid(size: Size, inner: Inner, open_cells: Bitboard) -> Board {
+        let Inner { open, red, blue, hole } = inner;
+        Board { walls: open_cells.complement(), open, red, blue, hole, size }
     }
 
     #[inline(always)]

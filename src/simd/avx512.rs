@@ -72,6 +72,12 @@ impl Scan for Avx512 {
     }
 
     #[inline(always)]
+    fn deposit(self, bits: u64, places: u64) -> Option<u64> {
+        // SAFETY: `self` proves BMI2.
+        Some(unsafe { _pdep_u64(bits, places) })
+    }
+
+    #[inline(always)]
     fn prefetch(self, text: &[u8], distance: usize) {
         self.0.prefetch(text, distance);
     }

@@ -25,6 +25,11 @@ impl Kernel for &Scanning {
         let &Scanning { a, b, ref text, rows: (start, stride), place } = self;
         assert_eq!(scan.find(words(&a), b[0]), lanes_where(64, |lane| a[lane] == b[0]));
 
+        let [bits, places, ..] = words(&a);
+        let rank = |place| (places & !(u64::MAX << place)).count_ones();
+        let deposited = places & lanes_where(64, |place| bits >> rank(place) & 1 == 1);
+        assert!(scan.deposit(bits, places).is_none_or(|found| found == deposited));
+
         let rows = scan.rows(text, start, stride).map(u64::to_le_bytes);
         for (cell, &byte) in rows.as_flattened().iter().enumerate() {
             let at = usize::from(start) + cell / 8 * usize::from(stride) + cell % 8;

@@ -29,6 +29,13 @@ pub trait Scan: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
         rows
     }
 
+    /// The low bits, moved in order to the places that are set. `None` unless every CPU with this
+    /// set does that quickly: AMD's with AVX2 take hundreds of cycles before Zen 3.
+    #[inline(always)]
+    fn deposit(self, _bits: u64, _places: u64) -> Option<u64> {
+        None
+    }
+
     /// Hints that the memory `distance` bytes past the start of `text` will be read soon.
     #[inline(always)]
     fn prefetch(self, _text: &[u8], _distance: usize) {}

@@ -15,7 +15,7 @@
 
 use super::found::BATCH;
 use super::shape::{Form, PATTERN_BYTES, Shape, Shapes};
-use crate::puzzle::{Board, Inner, Size};
+use crate::puzzle::{Bitboard, Board, Inner, Size};
 use crate::simd::{InstructionSet, Kernel, Scan, enabled};
 
 pub const WINDOW_BYTES: usize = 144;
@@ -176,7 +176,11 @@ fn board_of<const FORGIVING: bool>(scan: impl Scan, rows: [u64; 8], size: Size) 
         return None;
     }
     let [red, blue, hole] = [red, blue, hole].map(|piece| (piece & pieces).trailing_zeros() as u8);
-    Board::from_inner(size, Inner { open, red, blue, hole })
+    if (red | blue | hole) >= 64 {
+        return None;
+    }
+    let open_cells = Bitboard::from_inner_by(open, |bits, places| scan.deposit(bits, places));
+    Some(Board::of_valid(size, Inner { open, red, blue, hole }, open_cells))
 }
 
 /// The board with these inner rows, eight bytes each, in any forgiven letters.
