@@ -76,9 +76,12 @@ impl<const STEP: u32> Along<STEP> {
     fn fill(&self, mut cells: u64) -> u64 {
         for (doublings, goes_on) in self.0.into_iter().enumerate() {
             let distance = STEP << doublings;
-            cells |= (cells & goes_on) << distance | cells >> distance & goes_on;
+            let upward = if STEP == 1 { 0 } else { (cells & goes_on) << distance };
+            cells |= upward | cells >> distance & goes_on;
         }
-        cells
+        // Along a row, a carry fills the run upward at once.
+        let goes_on = self.0[0];
+        if STEP == 1 { cells | goes_on.wrapping_add(cells & goes_on) ^ goes_on } else { cells }
     }
 
     /// The cells at an end of their run, and the walls.

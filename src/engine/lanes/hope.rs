@@ -23,11 +23,12 @@ impl Hope {
     #[inline(always)]
     pub fn within_limit(&mut self, batch: &Batch, boards: &[u8]) {
         let (open, holes, places) = gather(batch, boards);
-        for place in 0..places {
-            let (runs, mut sets) = (Runs::of(open[place]), [0; 2]);
-            for tilts_left in 1..MOST_TILTS_LEFT + 1 {
-                sets = runs.one_tilt_before(sets, holes[place]);
-                self.0[tilts_left][place] = block_of_words(sets);
+        let [mut by_column, mut by_row] = [[0; BATCH]; 2];
+        for hope in &mut self.0[1..] {
+            for place in 0..places {
+                let (runs, later) = (Runs::of(open[place]), [by_column[place], by_row[place]]);
+                let sets = runs.one_tilt_before(later, holes[place]);
+                ([by_column[place], by_row[place]], hope[place]) = (sets, block_of_words(sets));
             }
         }
     }

@@ -74,7 +74,11 @@ impl Slides {
     pub fn look_up(&self, axis: usize, entries: [&mut Block; 2]) {
         let table = &*self.0[axis];
         for block in entries {
-            block.as_chunks_mut().0.iter_mut().for_each(|pair| *pair = table[index(*pair)]);
+            // On AMD's cores, a load that follows a store to the pair beside it has to wait.
+            let entries = *block;
+            for (ends, &entry) in block.as_chunks_mut().0.iter_mut().zip(entries.as_chunks().0) {
+                *ends = table[index(entry)];
+            }
         }
     }
 
