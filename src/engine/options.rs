@@ -93,7 +93,7 @@ pub enum Engine {
     /// The fastest on this CPU.
     #[default]
     Auto,
-    /// Vector code that plays many sequences of tilts at once. It needs AVX-512 VBMI2, AVX2 or NEON.
+    /// Vector code that plays many sequences of tilts at once. It needs AVX-512, AVX2 or NEON.
     Lanes,
     /// Breadth-first search with slide tables and a bitset, on any CPU.
     Bitboard,
@@ -142,9 +142,7 @@ pub struct EngineUnavailable;
 
 impl fmt::Display for EngineUnavailable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            "the lanes engine needs AVX-512 VBMI2, AVX2 or NEON, and none of them is in use here",
-        )
+        f.write_str("the lanes engine needs AVX-512, AVX2 or NEON, and none of them is in use here")
     }
 }
 

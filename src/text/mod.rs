@@ -1,4 +1,4 @@
-//! Boards from and to text. This follows `docs/grammar.md`, and for tables `docs/formats.md`.
+//! Boards from and to text. This follows `docs/grammar.md`, and for tables `docs/tables.md`.
 //!
 //! ```text
 //! bytes ── table ──> fields or lines ── lexer ──> tokens ── assembler ──> places

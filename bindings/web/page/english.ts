@@ -96,7 +96,7 @@ export const english = {
   save: "Save SVG",
   copiedLink: "Copied a link that shows the answer.",
   copiedPuzzle: "Copied a link that hides the answer.",
-  copiedBoard: "Copied in the judge's format.",
+  copiedBoard: "Copied in Baekjoon format.",
   notCopied: "The browser did not allow that. Copy from the address bar or the text box.",
   pictureTitle: (board: string): string => `The marble puzzle ${board}`,
   start: "start",

@@ -112,12 +112,15 @@ impl Vector for Bytes {
 
 #[test]
 fn the_matrices_do_what_their_names_say() {
-    use super::{MIRROR, SAME};
+    use super::{MIRROR, SAME, matrix};
 
     for byte in 0..=u8::MAX {
-        for (matrix, product) in
-            [(SAME, byte), (MIRROR, byte.reverse_bits()), (SAME << 8, byte >> 1)]
-        {
+        for (matrix, product) in [
+            (SAME, byte),
+            (MIRROR, byte.reverse_bits()),
+            (SAME << 8, byte >> 1),
+            (matrix([2, 4, 8, 16, 32, 64, 128, 1]), byte.rotate_left(1)),
+        ] {
             let products = Portable.splat(byte).times(Portable.words([matrix; 8]));
             assert_eq!(products.equals_in(u64::MAX, Portable.splat(product)), u64::MAX);
         }

@@ -9,7 +9,7 @@ use super::group::{self, BOARDS, Batch, GROUPS, Lines};
 use super::route_bits::RouteBits;
 use super::tilt::{IDLE, IN_ROW, Marbles, Tilted, offsets_at, tilt};
 use crate::puzzle::inner::FIRST_COLUMN;
-use crate::simd::dense::{LANES, MIRROR, SAME, Simd, Vector, matrix};
+use crate::simd::dense::{LANES, MIRROR, Simd, Vector, matrix};
 
 const HALF: usize = LANES / 2;
 
@@ -71,20 +71,19 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
     /// Gives each board two lanes: one whose first tilt is vertical, and eight further on the other.
     #[inline(always)]
     pub fn start(&mut self, simd: S, batch: &Batch<S>) {
-        const FIRST_LINES: u64 = 0x3830_2820_1810_0800;
-        const ACROSS: u64 = FIRST_COLUMN * IN_ROW as u64;
+        // Each board's word has red's line in its first byte, and blue's in its second.
+        const FIRST_BYTES: u64 = 0x3830_2820_1810_0800;
+        const ROW_OF_CELL: u64 = matrix([0, 0, 0, 1, 2, 4, 0, 0]);
+        let across = simd.splat(IN_ROW);
+        let (first_bytes, axes) = (simd.words([FIRST_BYTES; 8]), [0, FIRST_COLUMN * IN_ROW as u64]);
+        let red = first_bytes | simd.words(from_fn(|word| axes[word % 2]));
+        let blue = red + simd.splat(1);
         self.halves = batch.groups().len();
         self.make_room(simd, self.halves);
         let boards = simd.words(from_fn(|board| FIRST_COLUMN * 8 * board as u64));
         for (index, group) in batch.groups().iter().enumerate() {
-            let rows = group.marbles.times(simd.words([SAME << 24; 8])) | simd.splat(IN_ROW);
+            let rows = group.marbles.times(simd.words([ROW_OF_CELL; 8])) | across;
             let lines = [group.marbles & simd.splat(7) | boards, rows | boards];
-            let [red, blue] = [FIRST_LINES, FIRST_LINES + FIRST_COLUMN];
-            let (red, blue) = (
-                simd.words([red, red ^ ACROSS, 0, 0, 0, 0, 0, 0]),
-                simd.words([blue, blue ^ ACROSS, 0, 0, 0, 0, 0, 0]),
-            );
-            let across = simd.splat(IN_ROW);
             let offsets =
                 offsets_at(simd, (red ^ across).look_up(lines), (blue ^ across).look_up(lines));
             let mut lanes = [simd.splat(0); WITH_MOVES];

@@ -15,7 +15,7 @@ pub type Lines<S> = [<S as Simd>::Vector; 2];
 pub struct Group<S: Simd> {
     pub open: Lines<S>,
     pub hole: Lines<S>,
-    /// In each board's word, red's bit and then blue's.
+    /// In each board's word, red's cell and then blue's.
     pub marbles: S::Vector,
 }
 

@@ -3,8 +3,8 @@
 //! # The representation
 //!
 //! A [`Group`](group::Group) is eight boards. Their 64 columns and 64 rows are 128 bytes, so one
-//! look-up hands every marble the line that it rolls along, whichever board it is on. A marble is two
-//! indices: of that line, and of the line that it rolled along before, which is its offset.
+//! look-up hands every marble the line that it rolls along, whichever board it is on. A marble is the
+//! index of that line, and its offset along it.
 //!
 //! ```text
 //! index      0 a bbb lll        the axis, the board, and the column or row
@@ -17,8 +17,8 @@
 //!
 //! # Why it is fast
 //!
-//! Few lanes are idle, and nothing is built for a board but its transpose: the borrow of a
-//! subtraction runs up to the first wall ([`tilt`]).
+//! Few lanes are idle, and nothing is built for a board but its transpose: the carry of an
+//! addition runs up to the first wall ([`tilt`]).
 
 mod frontier;
 mod group;
