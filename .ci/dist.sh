@@ -87,13 +87,13 @@ licences_of_crates() {
 wheel() {
     for_download maturin build --locked --release --zig --compatibility manylinux2014 --target-dir target/linux --out "$downloads"
 
-    python3 -m venv "$scratch/user"
-    "$scratch/user/bin/pip" install --quiet --disable-pip-version-check "$downloads"/*.whl
+    python3 -m venv "$scratch/downloader"
+    "$scratch/downloader/bin/pip" install --quiet --disable-pip-version-check "$downloads"/*.whl
     mkdir "$scratch/wheel"
     cp -r boards "$scratch/wheel"
-    local without_rust=(env --chdir "$scratch/wheel" PATH="$scratch/user/bin:/usr/bin:/bin")
+    local without_rust=(env --chdir "$scratch/wheel" PATH="$scratch/downloader/bin:/usr/bin:/bin")
     "${without_rust[@]}" python3 -c 'import marble_escape as me; assert me.solve_file("boards/sample.txt").tolist() == [2, -1, 8, 10]'
-    "${without_rust[@]}" bash "$PWD/.ci/try.sh" "$scratch/user/bin/marble-escape"
+    "${without_rust[@]}" bash "$PWD/.ci/try.sh" "$scratch/downloader/bin/marble-escape"
 }
 
 page() {

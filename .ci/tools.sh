@@ -16,9 +16,12 @@ need_packages() {
     "${apt[@]}" install -y --no-install-recommends "$@"
 }
 
-# A debug build is ready sooner, and these tools spend their time in cargo.
+# Usage: need_cargo_tool PROGRAM [CRATE@VERSION]
 need_cargo_tool() {
-    command -v "$1" > /dev/null || cargo install --quiet --debug --locked --root "$tools" --bin "$1" "${2-$1}" \
+    local version=${2-}
+    [[ $("$1" --version 2> /dev/null) != *" ${version#*@}"* ]] || return 0
+    # A debug build is ready sooner, and these tools spend their time in cargo.
+    cargo install --quiet --debug --locked --root "$tools" --bin "$1" "${2-$1}" \
         --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0'
 }
 

@@ -41,17 +41,20 @@ pub use verify::{Grading, Review, Verdict};
 /// For this package's program, benchmarks and fuzz targets only. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::bulk::{
-        AnswerLines, Event, FinishedChunk, Origin, Pipeline, Reading, Solved, Summary,
-    };
+    pub use crate::bulk::{AnswerLines, Pipeline, Reading, Summary};
     #[cfg(feature = "cli")]
     pub use crate::cli::{command_line, main};
     pub use crate::engine::{Contender, SlideTables, lanes_for};
-    pub use crate::generate::{BOARDS_IN_TASK, Workload};
+    pub use crate::generate::Workload;
     pub use crate::input::{MayMap, Source};
-    pub use crate::parallel::map_in_order;
     pub use crate::simd::InstructionSet;
-    pub use crate::text::table::ClaimColumns;
     pub use crate::text::{BATCH, Ending, Found, Reader};
-    pub use crate::verify::{ClaimLines, Tally};
+    pub use crate::verify::ClaimLines;
+
+    // Only the program uses these. Without its feature, they would count as dead code.
+    pub use crate::bulk::{Event, FinishedChunk, Origin, Solved};
+    pub use crate::generate::BOARDS_IN_TASK;
+    pub use crate::parallel::map_in_order;
+    pub use crate::text::table::ClaimColumns;
+    pub use crate::verify::Tally;
 }

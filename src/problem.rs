@@ -48,10 +48,6 @@ impl Problem {
 
     /// The number that is printed for an answer.
     pub fn first_word(self, answer: Option<u16>) -> i32 {
-        if self == Problem::Solvable {
-            answer.is_some().into()
-        } else {
-            answer.map_or(-1, i32::from)
-        }
+        self.lines().number(answer)
     }
 }

@@ -69,7 +69,7 @@ impl Solution {
 /// The whole SVG file, in English. With no tilts it is still, and has no caption.
 pub fn svg(board: &Board, tilts: &[Tilt]) -> String {
     let played = board.play(tilts.iter().copied()).count();
-    board.to_captioned_svg(tilts, &format!("The marble puzzle {board}"), |number| match number {
+    captioned_svg(board, tilts, &format!("The marble puzzle {board}"), &|number| match number {
         0 => "start".to_owned(),
         _ => format!("{number}/{played} {}", tilts[number - 1].word()),
     })

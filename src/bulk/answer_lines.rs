@@ -30,6 +30,15 @@ const COUNTS: [ShortLine; 100] = {
 };
 
 impl AnswerLines {
+    /// The number that an answer starts with.
+    #[inline]
+    pub fn number(self, fewest_tilts: Option<u16>) -> i32 {
+        match self {
+            AnswerLines::Solvable => fewest_tilts.is_some().into(),
+            _ => fewest_tilts.map_or(-1, i32::from),
+        }
+    }
+
     /// Appends the answers.
     pub fn write(self, solved: Solved<'_>, out: &mut Vec<u8>) {
         let counts = solved.counts();
@@ -78,16 +87,10 @@ impl AnswerLines {
         let Some(Entry { fewest_tilts, moves, .. }) = entry else {
             return out.extend_from_slice(b"invalid\n");
         };
-        match (self, fewest_tilts) {
-            (AnswerLines::Solvable, _) => out.push(b'0' + u8::from(fewest_tilts.is_some())),
-            (_, None) => out.extend_from_slice(b"-1"),
-            (_, Some(count)) => {
-                out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
-                if let AnswerLines::CountAndMoves(separator) = self {
-                    out.push(separator);
-                    out.extend(moves.iter().map(|&tilt| tilt as u8));
-                }
-            }
+        out.extend_from_slice(itoa::Buffer::new().format(self.number(fewest_tilts)).as_bytes());
+        if let (AnswerLines::CountAndMoves(separator), Some(_)) = (self, fewest_tilts) {
+            out.push(separator);
+            out.extend(moves.iter().map(|&tilt| tilt as u8));
         }
         out.push(b'\n');
     }

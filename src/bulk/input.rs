@@ -43,9 +43,9 @@ pub enum Origin<'a> {
     Files(Vec<Member>),
     /// A reader that never pauses.
     Reader(Bytes<'a>),
-    /// One that may.
+    /// A reader that may pause, such as a pipe.
     Live(Bytes<'static>),
-    /// That of the process.
+    /// The standard input of this process.
     StandardInput,
 }
 
@@ -67,7 +67,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// The input that is read so.
+    /// An input that is read from `origin` with these settings.
     pub fn of(self, origin: Origin<'_>) -> Input<'_> {
         Input { origin, reading: self, on_warning: None }
     }

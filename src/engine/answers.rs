@@ -27,7 +27,7 @@ impl Answers {
         }
     }
 
-    /// The same and anything after them, if `N` tilts are kept from there on.
+    /// A board's moves, filled up to `N` with whatever is stored after them. `None` if too little is.
     #[inline]
     pub fn padded_moves<const N: usize>(&self, board: usize) -> Option<&[Tilt; N]> {
         self.moves.get(*self.starts.get(board)?..)?.first_chunk()
@@ -63,8 +63,8 @@ impl Answers {
         &mut self.counts
     }
 
-    /// Takes the solutions of consecutive boards from `first` on, whose counts are set apart. Each may
-    /// have other tilts behind it.
+    /// Takes the solutions of consecutive boards from `first` on, but not their counts. A solution
+    /// may be followed by tilts that are no part of it.
     #[inline(always)]
     pub(super) fn set_moves<const N: usize>(
         &mut self,

@@ -81,8 +81,11 @@ impl FromStr for Limit {
 ///     ######"
 ///     .parse()?;
 ///
-/// for mut solver in Engine::ALL.iter().flat_map(|&engine| Solver::new().with_engine(engine)) {
-///     assert_eq!(solver.fewest_tilts(&board), Some(1));
+/// for &engine in Engine::ALL {
+///     match Solver::new().with_engine(engine) {
+///         Ok(mut solver) => assert_eq!(solver.fewest_tilts(&board), Some(1)),
+///         Err(unavailable) => println!("{unavailable}"),
+///     }
 /// }
 /// assert_eq!("bfs".parse(), Ok(Engine::Bfs));
 /// # Ok::<(), marble_escape::ParseError>(())

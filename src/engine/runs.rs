@@ -31,7 +31,7 @@ impl Runs {
     #[inline(always)]
     pub fn one_tilt_before(&self, [by_column, by_row]: [u64; 2], hole: u64) -> [u64; 2] {
         let Runs { columns, rows } = self;
-        [columns.fill(hole | columns.stops(by_row)), rows.fill(hole | rows.stops(by_column))]
+        [columns.leading_to(by_row, hole), rows.leading_to(by_column, hole)]
     }
 }
 
@@ -71,6 +71,12 @@ impl<const STEP: u32> Along<STEP> {
         Along([one, two, two & two >> (2 * STEP)])
     }
 
+    /// The cells from which a tilt along this axis may drop red, or stop it on one of the goals.
+    #[inline(always)]
+    fn leading_to(&self, goals: u64, hole: u64) -> u64 {
+        self.fill(hole | self.stops(goals))
+    }
+
     /// The whole runs that hold one of the cells.
     #[inline(always)]
     fn fill(&self, mut cells: u64) -> u64 {
@@ -103,8 +109,8 @@ pub fn red_may_drop(Inner { open, red, hole, .. }: Inner) -> bool {
     let (Runs { columns, rows }, hole) = (Runs::of(open), 1 << hole);
     let mut by_row = 0;
     loop {
-        let by_column = columns.fill(hole | columns.stops(by_row));
-        let wider = rows.fill(hole | rows.stops(by_column));
+        let by_column = columns.leading_to(by_row, hole);
+        let wider = rows.leading_to(by_column, hole);
         let is_reached = (by_column | wider) >> red & 1 == 1;
         if is_reached || wider == by_row {
             return is_reached;

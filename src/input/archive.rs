@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::GzDecoder;
 
-use super::decode::Bytes;
+use super::Bytes;
 
 /// The largest window that `zstd --long` can ask for, as a power of two.
 const LARGEST_WINDOW: u32 = if usize::BITS < 64 { 30 } else { 31 };

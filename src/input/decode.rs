@@ -4,9 +4,8 @@ use std::io::{self, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::Bytes;
 use crate::text;
-
-pub type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 /// The crates that recognise these take text that starts with `80` for zlib, or lose short files.
 #[derive(Clone, Copy)]

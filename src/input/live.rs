@@ -4,7 +4,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::decode::{Bytes, read_some};
+use super::Bytes;
+use super::decode::read_some;
 use super::window::Window;
 use crate::text::Ending;
 

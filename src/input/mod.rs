@@ -10,9 +10,10 @@ mod mapping;
 mod source;
 mod window;
 
-pub use decode::Bytes;
 pub use error::FileError;
 pub use folder::{Member, members};
 pub use mapping::MayMap;
 pub use source::{Source, Stored};
 pub use window::Window;
+
+pub type Bytes<'a> = Box<dyn std::io::Read + Send + 'a>;

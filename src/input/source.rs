@@ -6,7 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::decode::{Bytes, decoded, is_plain};
+use super::Bytes;
+use super::decode::{decoded, is_plain};
 use super::error::FileError;
 use super::live::Live;
 use super::mapping::{Mapping, MayMap};

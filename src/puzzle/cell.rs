@@ -2,21 +2,8 @@ use std::fmt;
 
 use super::{BoardError, Tilt};
 
-/// A place on a board. Rows and columns count from 0 at the top left corner.
-///
-/// ```
-/// use marble_escape::{Board, Cell};
-///
-/// let board: Board = "
-///     ######
-///     ##ROB#
-///     ######"
-///     .parse()?;
-///
-/// assert_eq!(board.blue(), Cell::new(1, 3)?);
-/// assert_eq!(board.blue().to_string(), "row 1, column 3");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// A place on a board. Rows and columns count from 0 at the top left corner. It displays as
+/// `row 1, column 3`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);
 

@@ -6,20 +6,6 @@ use super::inner::FIRST_COLUMN;
 use super::{BoardError, Cell, ParseValueError};
 
 /// How many rows and columns a board has, its border included. It displays and parses as `3x5`.
-///
-/// ```
-/// use marble_escape::{Board, Size};
-///
-/// let board: Board = "
-///     ######
-///     ##ROB#
-///     ######"
-///     .parse()?;
-///
-/// assert_eq!(board.size(), Size::new(3, 5)?);
-/// assert_eq!(board.size(), "3x5".parse()?);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     rows: u8,

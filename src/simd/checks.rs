@@ -26,7 +26,7 @@ impl Kernel for &Scanning {
         assert_eq!(scan.find(words(&a), b[0]), lanes_where(64, |lane| a[lane] == b[0]));
 
         let [bits, places, ..] = words(&a);
-        let rank = |place| (places & !(u64::MAX << place)).count_ones();
+        let rank = |place: usize| (places & !(u64::MAX << place)).count_ones();
         let deposited = places & lanes_where(64, |place| bits >> rank(place) & 1 == 1);
         assert!(scan.deposit(bits, places).is_none_or(|found| found == deposited));
 

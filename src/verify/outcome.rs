@@ -11,6 +11,7 @@ pub enum Outcome {
     /// Red drops, but moves are left over.
     GoesOnAfter(usize),
     BlueDropsOn(usize),
+    BothDropOn(usize),
     NotWonAfter(usize),
 }
 
@@ -19,6 +20,7 @@ impl Outcome {
         let positions = board.play(moves.iter().copied());
         let (played, end) = (1..).zip(positions).last().unwrap_or((0, board.start()));
         match (end.is_lost(), end.is_won()) {
+            (true, _) if end.red().is_none() => Outcome::BothDropOn(played),
             (true, _) => Outcome::BlueDropsOn(played),
             (_, false) => Outcome::NotWonAfter(played),
             _ if played < moves.len() => Outcome::GoesOnAfter(played),
@@ -39,7 +41,10 @@ impl fmt::Display for Outcome {
             Outcome::GoesOnAfter(tilt) => {
                 write!(f, "the moves go on after red has dropped on tilt {tilt}")
             }
-            Outcome::BlueDropsOn(tilt) => write!(f, "blue drops on tilt {tilt}"),
+            Outcome::BlueDropsOn(tilt) | Outcome::BothDropOn(tilt) => {
+                write!(f, "blue drops on tilt {tilt}")
+            }
+            Outcome::NotWonAfter(0) => f.write_str("red is still on the board"),
             Outcome::NotWonAfter(tilt) => write!(f, "red is still on the board after tilt {tilt}"),
         }
     }

@@ -184,8 +184,9 @@ impl Reviewer {
     #[inline]
     fn judge(&mut self, Entry { board, fewest_tilts, moves: shortest }: Entry<'_>) -> Finding {
         let Claim { count, ref moves } = self.claim;
+        let has_right_count = count == Some(self.lines.number(fewest_tilts).into());
         if self.lines == AnswerLines::Solvable {
-            let is_right = moves.is_empty() && count == Some(fewest_tilts.is_some().into());
+            let is_right = moves.is_empty() && has_right_count;
             return if is_right { Finding::Right } else { Finding::NotSolvability };
         }
         let needs_both = matches!(self.lines, AnswerLines::CountAndMoves(_));
@@ -195,7 +196,7 @@ impl Reviewer {
                 Some(tilts) if count == Some(tilts.into()) && !self.requires_moves => {
                     Finding::OverLimit(tilts.into())
                 }
-                _ if count != Some(fewest_tilts.map_or(-1, i64::from)) => Finding::OtherCount,
+                _ if !has_right_count => Finding::OtherCount,
                 _ if needs_both && fewest_tilts.is_some() => Finding::NoMoves,
                 _ if self.requires_moves && fewest_tilts.is_some() => Finding::CountAlone,
                 _ => Finding::Right,

@@ -98,7 +98,8 @@ fn show_replays_tilts_and_says_how_they_end() {
         (WIN_IN_TWO, "rd", 0, "Won: red drops on tilt 2."),
         (WIN_IN_TWO, "RDL", 0, "Won, but the moves go on after red has dropped on tilt 2."),
         (WIN_IN_TWO, "R", 1, "Not won: red is still on the board after tilt 1."),
-        (NO_WIN, "LR", 1, "Lost: blue drops on tilt 1."),
+        (NO_WIN, "LR", 1, "Lost: blue drops on tilt 1, and so does red."),
+        ("#####/#OBR#/#.#.#/#####", "DLU", 1, "Lost: blue drops on tilt 2."),
     ] {
         let outcome = run(&format!("show --play {tilts}"), board);
         assert_eq!((outcome.status, outcome.stdout.lines().last()), (Some(status), Some(ending)));

@@ -104,6 +104,7 @@ fn how_it_ends(board: &Board, tilts: &[Tilt], limit: Limit) -> (String, Status) 
         Outcome::WinsOn(_) => (format!("Won: {outcome}."), Status::Fine),
         Outcome::GoesOnAfter(_) => (format!("Won, but {outcome}."), Status::Fine),
         Outcome::BlueDropsOn(_) => (format!("Lost: {outcome}."), Status::Wanting),
+        Outcome::BothDropOn(_) => (format!("Lost: {outcome}, and so does red."), Status::Wanting),
         Outcome::NotWonAfter(_) => (format!("Not won: {outcome}."), Status::Wanting),
     }
 }

@@ -34,7 +34,8 @@ static SPOTS: [[Block; CELLS / LANES]; 2] = {
     spots
 };
 
-/// By axis and entry, the ends of a marble that is alone. Any pair can index a table unchecked.
+/// By axis and entry, the ends of a marble that is alone. The tables are so large that no pair
+/// needs a bounds check.
 pub struct Slides([Box<[Pair; 1 << 16]>; 2]);
 
 impl Slides {
@@ -109,7 +110,7 @@ pub fn board([red, blue]: Pair) -> usize {
     usize::from(blue >> 6 << 2 | red >> 6)
 }
 
-/// Red's and blue's.
+/// Where the slide tables have red's cell, and where they have blue's.
 #[inline(always)]
 pub fn entries<S: Simd>(simd: S, positions: S::Vector) -> [S::Vector; 2] {
     let (is_odd, cell) = (simd.repeat(IS_ODD), simd.splat(CELL));

@@ -7,7 +7,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 use memchr::{memchr, memchr3};
 
-use super::sample::{holds_board, is_missing_mark};
+use super::field::{holds_board, is_missing_mark};
 use super::{Extent, LONGEST_RECORD};
 use crate::text::line::{self, Line};
 

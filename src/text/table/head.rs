@@ -2,6 +2,7 @@
 
 use super::columns::{Ambiguous, Columns, MissingColumn, place_among};
 use super::csv::{Dialect, Layout, Quotes};
+use super::field::{holds_board, is_missing_mark};
 use super::hint::Hint;
 use super::records::{Records, Syntax};
 use super::sample::{self, MOST_RECORDS, Sample, Sight};
@@ -122,7 +123,7 @@ impl Start<'_> {
             };
             let is_header = |names: Vec<String>| {
                 !names.iter().any(is_value)
-                    && !names[1..].iter().any(|name| sample::is_missing_mark(name.as_bytes()))
+                    && !names[1..].iter().any(|name| is_missing_mark(name.as_bytes()))
             };
             self.header(line).is_some_and(|(_, names)| is_header(names))
         };
@@ -200,8 +201,7 @@ impl Start<'_> {
             || self.ending == Ending::End
             || (self.ending == Ending::Pause && !sample.is_cut);
         if sample.most != Sight::Board && sample.keys.is_empty() && is_certain {
-            let is_board =
-                sample::holds_board(&items[..sample.bytes]) && !self.wanted.needs_table();
+            let is_board = holds_board(&items[..sample.bytes]) && !self.wanted.needs_table();
             match self.format {
                 Some(_) if is_board => return Some(Head::Rows),
                 Some(_) => {}

@@ -6,6 +6,7 @@
 mod array;
 mod columns;
 mod csv;
+mod field;
 mod format;
 mod head;
 mod hint;

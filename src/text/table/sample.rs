@@ -5,6 +5,7 @@ use bstr::ByteSlice;
 use super::array::{self, Step};
 use super::columns::Columns;
 use super::csv::{Layout, Places};
+use super::field::{holds_board, is_missing_mark};
 use super::{Extent, json};
 use crate::text::lexer::tokens_of;
 use crate::text::line;
@@ -210,10 +211,6 @@ fn is_json(line: &[u8]) -> bool {
     line.trim_ascii_start().starts_with(b"[") || line.contains_str("\":")
 }
 
-pub fn is_missing_mark(field: &[u8]) -> bool {
-    ["", "NA", "NULL"].iter().any(|mark| field.trim_ascii().eq_ignore_ascii_case(mark.as_bytes()))
-}
-
 /// Whether the next line goes on with this one, as code does.
 pub fn leads_on(line: &[u8]) -> bool {
     match line.trim_ascii_end() {
@@ -227,16 +224,6 @@ pub fn leads_on(line: &[u8]) -> bool {
 pub fn is_balanced(field: &[u8]) -> bool {
     let count = |brackets: &[u8]| field.iter().filter(|byte| brackets.contains(byte)).count();
     count(b"([{") == count(b")]}")
-}
-
-/// Whether it has a whole board or several rows, damaged or not.
-pub fn holds_board(field: &[u8]) -> bool {
-    let tokens = line::lines(field).flat_map(|(line, _)| tokens_of(line));
-    let rows = |token: Token| match token.kind {
-        Kind::Board(_) => 2,
-        kind => usize::from(matches!(kind, Kind::Row(_))),
-    };
-    field.contains(&b'#') && tokens.map(rows).sum::<usize>() >= 2
 }
 
 fn boards_in(field: &[u8]) -> usize {

@@ -12,6 +12,8 @@ use crate::puzzle::inner::FIRST_COLUMN;
 use crate::simd::dense::{LANES, MIRROR, Simd, Vector, matrix};
 
 const HALF: usize = LANES / 2;
+/// Takes bits 3 to 5 of a byte, which are a cell's row, or a line's board.
+const MIDDLE_BITS: u64 = matrix([0, 0, 0, 1, 2, 4, 0, 0]);
 
 // A lane has a byte in each *plane*: both marbles, and for moves the two parts of its route.
 const RED_LINE: usize = 0;
@@ -34,7 +36,7 @@ struct Children<S: Simd, const PLANES: usize> {
 /// A group's halves are neighbours, and its last one is filled up with idle lanes.
 pub struct Frontier<S: Simd, const PLANES: usize> {
     planes: [Vec<[u8; HALF]>; PLANES],
-    /// For each half, whose it is.
+    /// The group that each half belongs to.
     groups: Vec<u8>,
     halves: usize,
     children: Vec<Children<S, PLANES>>,
@@ -73,7 +75,6 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
     pub fn start(&mut self, simd: S, batch: &Batch<S>) {
         // Each board's word has red's line in its first byte, and blue's in its second.
         const FIRST_BYTES: u64 = 0x3830_2820_1810_0800;
-        const ROW_OF_CELL: u64 = matrix([0, 0, 0, 1, 2, 4, 0, 0]);
         let across = simd.splat(IN_ROW);
         let (first_bytes, axes) = (simd.words([FIRST_BYTES; 8]), [0, FIRST_COLUMN * IN_ROW as u64]);
         let red = first_bytes | simd.words(from_fn(|word| axes[word % 2]));
@@ -82,7 +83,7 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
         self.make_room(simd, self.halves);
         let boards = simd.words(from_fn(|board| FIRST_COLUMN * 8 * board as u64));
         for (index, group) in batch.groups().iter().enumerate() {
-            let rows = group.marbles.times(simd.words([ROW_OF_CELL; 8])) | across;
+            let rows = group.marbles.times(simd.words([MIDDLE_BITS; 8])) | across;
             let lines = [group.marbles & simd.splat(7) | boards, rows | boards];
             let offsets =
                 offsets_at(simd, (red ^ across).look_up(lines), (blue ^ across).look_up(lines));
@@ -168,14 +169,13 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
     /// Lowers each board's route to the first in the alphabet that the last tilt won.
     #[inline(always)]
     pub fn note_routes(&mut self, simd: S, routes: &mut [Route; BATCH]) {
-        const BOARD_IN_GROUP: u64 = matrix([0, 0, 0, 1, 2, 4, 0, 0]);
         // The parents are done with, so their planes take a list of the winning lanes.
         self.make_room(simd, 2 * self.halves);
         let [boards, openings, laters, ..] = &mut self.planes[..] else { return };
         let (mut list, mut end) =
             ([boards, openings, laters].map(|plane| plane.as_flattened_mut()), 0);
         for Children { planes, wins, group, .. } in &self.children[..self.halves] {
-            let board = planes[RED_LINE].times(simd.words([BOARD_IN_GROUP; 8]))
+            let board = planes[RED_LINE].times(simd.words([MIDDLE_BITS; 8]))
                 | simd.splat(group * BOARDS as u8);
             for (bytes, lanes) in list.iter_mut().zip([board, planes[OPENING], planes[LATER]]) {
                 lanes.packed(*wins, lanes).store(&mut bytes[end..]);
