@@ -4,6 +4,8 @@
 version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 downloads=$PWD/target/dist
 oldest_glibc=2.17
+# Rust's usual target for Windows needs bcryptprimitives.dll, which Debian's Wine 8 lacks.
+windows=x86_64-win7-windows-gnu
 
 dist() {
     need_packages gcc-mingw-w64-x86-64 wine wine64 zip unzip
@@ -37,7 +39,7 @@ linux_archive() {
 
 # conda-forge has no standard library for this target, so it is built from its source.
 windows_program() {
-    local target=x86_64-pc-windows-gnu library=$tools/rust-$oldest_rust/lib/rustlib
+    local target=$windows library=$tools/rust-$oldest_rust/lib/rustlib
     export RUSTC_BOOTSTRAP=1
     # The linker wants these two beside the library, and cargo does not build them.
     mkdir -p "$library/$target/lib"
@@ -49,7 +51,7 @@ windows_program() {
 }
 
 windows_archive() {
-    local target=x86_64-pc-windows-gnu name=marble-escape-$version-x86_64-windows
+    local target=$windows name=marble-escape-$version-x86_64-windows
     gather "$scratch/$name" "target/windows/$target/release/marble-escape.exe" "$target"
     (cd "$scratch" && zip --quiet --recurse-paths "$downloads/$name.zip" "$name")
 

@@ -3,7 +3,7 @@
 //! Work is split into numbered tasks, each with a random stream of its own, and results are taken
 //! in order. So a seed gives the same boards on any number of threads.
 
-mod climb;
+pub mod climb;
 mod demands;
 mod distinct;
 mod generated;
@@ -16,7 +16,7 @@ mod tests;
 mod walls;
 mod workload;
 
-pub use climb::{Climber, board_of_difficulty};
+pub use climb::board_of_difficulty;
 pub use demands::Demands;
 pub use distinct::{Distinct, Excluded, Key, Seen};
 pub use generated::Generated;

@@ -3,7 +3,8 @@
 
 use super::{Effort, Findings};
 use crate::analysis::Distances;
-use crate::generate::{Climber, Random, random_maze};
+use crate::generate::climb::Climber;
+use crate::generate::{Random, random_maze};
 use crate::puzzle::Size;
 
 /// A climb takes this many steps for each pair of inner cells: about a second on 10x10.
