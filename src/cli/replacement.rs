@@ -23,7 +23,9 @@ pub struct Replacement {
 /// The file that `path` names, whether it exists or not: symbolic links stay, and what is behind
 /// them is replaced. `None` for what can only be written directly.
 pub fn target_of(path: &Path) -> io::Result<Option<PathBuf>> {
-    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+    // A device of Windows has no metadata. Its full name, such as `\\.\NUL`, is in no folder.
+    let is_device = std::path::absolute(path).is_ok_and(|full| full.parent().is_none());
+    if is_device || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return Ok(None);
     }
     let mut path = path.to_owned();
