@@ -40,7 +40,7 @@ linux_archive() {
 # conda-forge has no standard library for this target, so it is built from its source.
 windows_program() {
     local target=$windows library=$tools/rust-$oldest_rust/lib/rustlib
-    export RUSTC_BOOTSTRAP=1
+    export RUSTC_BOOTSTRAP=1 TARGET_CC=x86_64-w64-mingw32-gcc TARGET_AR=x86_64-w64-mingw32-ar
     # The linker wants these two beside the library, and cargo does not build them.
     mkdir -p "$library/$target/lib"
     for part in rsbegin rsend; do
