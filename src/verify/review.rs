@@ -25,7 +25,7 @@ pub enum Verdict {
     Wrong,
     /// The claim is missing, binary, longer than 64 KiB, or no count and no moves.
     Unreadable,
-    /// The board is damaged. No [`Review`] has it, since every [`Board`] is valid.
+    /// The board is damaged. No [`Review`] has it, since every [`Board`](crate::Board) is valid.
     Invalid,
 }
 
