@@ -8,7 +8,8 @@ oldest_glibc=2.17
 windows=x86_64-win7-windows-gnu
 
 dist() {
-    need_packages gcc-mingw-w64-x86-64 wine wine64 zip unzip
+    # Without the preloader, a start of Wine fails whenever the heap lands on an address that it needs.
+    need_packages gcc-mingw-w64-x86-64 wine wine64 wine64-preloader zip unzip
     need_python .ci/dist-requirements.txt
     need_oldest_rust
     need_conda "glibc-$oldest_glibc" "sysroot_linux-64=$oldest_glibc"
