@@ -10,10 +10,11 @@
 use std::collections::{HashSet, VecDeque};
 use std::{env, io};
 
-const MISTAKES: [&str; 9] = [
+const MISTAKES: [&str; 10] = [
     "one-tilt-too-many",
     "wrong-marble-steps-back",
     "blue-cannot-drop",
+    "blue-may-drop",
     "rolls-at-most-six-cells",
     "small-queue",
     "keeps-visited",
@@ -102,10 +103,10 @@ impl Game<'_> {
         [-self.width, -1, 1, self.width].into_iter().filter_map(move |step| {
             let mut new_red = self.roll(red, step, true);
             let mut new_blue = self.roll(blue, step, self.mistake != "blue-cannot-drop");
-            if self.at(new_blue) == b'O' {
+            if self.at(new_blue) == b'O' && self.mistake != "blue-may-drop" {
                 return None;
             }
-            if new_red == new_blue {
+            if new_red == new_blue && self.at(new_red) != b'O' {
                 let red_is_behind = (red < blue) == (step > 0);
                 let is_confused = self.mistake == "wrong-marble-steps-back" && step == -self.width;
                 *if red_is_behind != is_confused { &mut new_red } else { &mut new_blue } -= step;

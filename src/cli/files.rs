@@ -15,6 +15,7 @@ use super::status::Status;
 use crate::bulk::{Event, FinishedChunk, Origin, Pipeline, Reading, Solved};
 use crate::engine::{Limit, Solver};
 use crate::input::{self, FileError, Member};
+use crate::judge::Language;
 use crate::puzzle::Board;
 use crate::text::ParseError;
 
@@ -211,6 +212,9 @@ fn explain(path: &Path, error: anyhow::Error) -> anyhow::Error {
         Ok(FileError::Read(cause)) => anyhow!("cannot read {name}: {cause}"),
         Ok(FileError::NoBoard) if path.is_dir() => {
             anyhow!("{name}: there is no board in this folder")
+        }
+        Ok(error @ FileError::NoBoard) if Language::of(path).is_some() => {
+            anyhow!("{name}: {error}; to test a program, use the command judge")
         }
         Ok(error) => anyhow!(error).context(name),
         Err(error) => error,

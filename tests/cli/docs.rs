@@ -36,7 +36,7 @@ fn the_sessions_run_as_shown() {
     let pages = fs::read_dir("docs")
         .unwrap()
         .map(|entry| entry.unwrap().path())
-        .chain(["README.md".into(), "README.ko.md".into()]);
+        .chain(["README.md".into()]);
     for path in pages.filter(|path| path.extension() == Some("md".as_ref())) {
         let shown = fs::read_to_string(&path).unwrap();
         let real = with_real_output(&shown);

@@ -110,7 +110,8 @@ fn nothing_to_try_and_too_many_runs_at_once_are_refused() {
 
 #[test]
 fn an_endless_file_of_boards_is_judged_as_it_comes() {
-    script("yes '#####/#ROB#/#####' | me judge --boards - -- echo -1", "").fails(1, "run 1,");
+    script("yes '#####/#ROB#/#####' | me judge --boards - -- echo -1", "")
+        .fails(1, "Found in run 1.");
 }
 
 #[test]
@@ -139,7 +140,8 @@ fn report(options: &str, mistake: &str) -> Value {
 fn a_known_mistake_is_named_and_an_odd_one_is_not() {
     for (mistake, words) in [
         ("one-tilt-too-many", "the limit were 11"),
-        ("wrong-marble-steps-back", "stepped back, when tilting up"),
+        ("wrong-marble-steps-back", "where the two meet, when tilting up"),
+        ("blue-may-drop", "the game went on after blue has dropped"),
         ("depth-first-one-tilt-too-few", "the limit were 9"),
         ("depth-first-leaves-a-mark", "left a position marked when it returns on a win"),
         ("depth-first-prunes-too-much", "beats its best answer by one tilt"),

@@ -95,6 +95,8 @@ fn what_cannot_be_judged_is_refused() {
         ("PATH= me judge a.cpp", "a.cpp needs g++, which is not installed"),
         ("me judge absent.py", "cannot read absent.py"),
         ("me judge python3 a.cpp", "write -- before it"),
+        ("me judge a.cpp 15653", "write --problem 15653"),
+        ("echo 'int main() {}' > a.cpp; me a.cpp", "use the command judge"),
         ("me judge notes", "there is no source file"),
         ("me judge a.cpp b.cpp --format json", "--format jsonl"),
         ("me judge --format csv -- true", "--format json"),

@@ -61,7 +61,7 @@ enum Command {
     Show(show::Options),
     /// Make random boards, or boards of an exact difficulty
     Generate(generate::Options),
-    /// Test your own solution, and find the smallest board that breaks it
+    /// Test your own solution, and find a small board on which it fails
     Judge(judge::Options),
     /// Search for the board with the longest shortest solution
     Hardest(hardest::Options),

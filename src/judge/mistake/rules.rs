@@ -27,6 +27,7 @@ pub enum Slip {
     BothDroppingWins,
     BothDroppingWinsIfRedIsFirst,
     BlueDroppingWins,
+    BlueRestsInHole,
     BlueRollsOverHole,
     BlueStaysOutOfHole,
     RedDropsOnlyAtWall,
@@ -47,20 +48,21 @@ pub enum Slip {
 }
 
 /// Each slip, and its words.
-const SLIPS: [(Slip, &str); 19] = [
+const SLIPS: [(Slip, &str); 20] = [
     (Slip::BothDroppingWins, "red dropping won even when blue drops in the same tilt"),
     (
         Slip::BothDroppingWinsIfRedIsFirst,
         "blue could not follow red into the hole in the same tilt",
     ),
     (Slip::BlueDroppingWins, "blue dropping alone were a win"),
+    (Slip::BlueRestsInHole, "the game went on after blue has dropped"),
     (Slip::BlueRollsOverHole, "blue rolled over the hole and never dropped"),
     (Slip::BlueStaysOutOfHole, "blue stayed where it is instead of dropping"),
     (Slip::RedDropsOnlyAtWall, "red rolled over the hole unless a wall stops it there"),
     (Slip::MarblesOverlap, "both marbles could end on one cell"),
-    (Slip::WrongOneStepsBack, "of two marbles that meet, the one in front stepped back"),
-    (Slip::RedAlwaysStepsBack, "of two marbles that meet, red always stepped back"),
-    (Slip::BlueAlwaysStepsBack, "of two marbles that meet, blue always stepped back"),
+    (Slip::WrongOneStepsBack, "the marble in front stepped back where the two meet"),
+    (Slip::RedAlwaysStepsBack, "red always stepped back where the two marbles meet"),
+    (Slip::BlueAlwaysStepsBack, "blue always stepped back where the two marbles meet"),
     (Slip::RedRollsFirst, "red always rolled first, and was stopped by blue where blue started"),
     (Slip::BlueRollsFirst, "blue always rolled first, and was stopped by red where red started"),
     (Slip::StepsBackInAnyLine, "marbles in one line met even with a wall between them"),
@@ -79,8 +81,12 @@ impl RuleMistake {
             [When::Always, When::FirstTilt, When::Late, When::Touching]
                 .map(|when| (direction, when))
         });
-        scopes.flat_map(|(direction, when)| {
+        let all = scopes.flat_map(|(direction, when)| {
             SLIPS.map(|(slip, _)| RuleMistake { slip, direction, when })
+        });
+        // This slip spans several tilts. Made in only some, it is `BothDroppingWins` again.
+        all.filter(|RuleMistake { slip, direction, when }| {
+            *slip != Slip::BlueRestsInHole || (direction.is_none() && *when == When::Always)
         })
     }
 
@@ -119,7 +125,10 @@ impl Slip {
                 Some(Step::Won)
             }
             Slip::BlueDroppingWins if drops == (false, true) => Some(Step::Won),
-            Slip::BlueRollsOverHole if drops == (true, true) => Some(Step::Won),
+            Slip::BlueRestsInHole | Slip::BlueRollsOverHole if drops == (true, true) => {
+                Some(Step::Won)
+            }
+            Slip::BlueRestsInHole if drops.1 => Some(Step::To(to)),
             Slip::BlueRollsOverHole if drops.1 && past_hole() != hole => {
                 at((to.0, if past_hole() == to.0 { back(to.0) } else { past_hole() }))
             }

@@ -30,6 +30,9 @@ pub fn on_starting(program: &Path, error: &io::Error) -> String {
 /// For a file that was named, and is in no language that we build.
 pub fn on_other_file(file: &Path) -> String {
     let name = name_of(file);
+    if Problem::from_str(&name, false).is_ok() {
+        return format!("there is no file {name}; to choose that problem, write --problem {name}");
+    }
     format!(
         "{name} is neither a folder nor a source file ({}); to judge a program, write -- before it",
         endings()
@@ -51,8 +54,8 @@ pub fn on_failure(diagnosis: Diagnosis) -> String {
     const READ_IT: &str =
         "Does it open a file such as input.txt? The board comes on standard input.";
     match diagnosis {
-        Diagnosis::InputNotRead => format!("The command never read its input, so this board is not to blame.\n{READ_IT}"),
-        Diagnosis::OutputNeverChanges => format!("The command prints the same for every board, so this one is not to blame.\n{READ_IT}"),
+        Diagnosis::InputNotRead => format!("The command never read its input, so the fault has nothing to do with this board.\n{READ_IT}"),
+        Diagnosis::OutputNeverChanges => format!("The command prints the same for every board, so the fault has nothing to do with this board.\n{READ_IT}"),
         Diagnosis::ExtraOutput => "The right answer is there, among other output. Remove debug lines and prompts, or print them\nto standard error.".to_owned(),
         Diagnosis::OtherProblem(problem) => {
             let number = number_of(problem);

@@ -44,8 +44,7 @@ pub struct Judgement {
 /// A failure, shrunk and looked into.
 pub struct Finding {
     pub run: u64,
-    /// `None` with `--no-shrink`.
-    pub first_size: Option<Size>,
+    pub first_size: Size,
     /// The `--runs` that gets as far, if the run was beyond those asked for.
     pub runs_to_repeat: Option<u64>,
     pub shrunk: Shrunk,
@@ -130,7 +129,7 @@ impl<'a> Judge<'a> {
         meter: &mut Meter,
     ) -> Finding {
         let Options { seed, no_shrink, .. } = *self.options;
-        let first_size = (!no_shrink).then(|| failure.case.last().size());
+        let first_size = failure.case.last().size();
         let shrunk = if no_shrink {
             Shrunk { smallest: failure, was_cut_short: false }
         } else {

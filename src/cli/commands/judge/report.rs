@@ -18,8 +18,9 @@ const SHOWN_BYTES_OF_LINE: usize = 200;
 pub fn finding(finding: &Finding, problem: Problem) -> String {
     let Finding { run, first_size, shrunk: Shrunk { smallest, was_cut_short }, .. } = finding;
     let mut text = format!("{}\nFound in run {run}", headline(finding));
-    if let Some(first_size) = first_size {
-        text += &format!(", and shrunk from {first_size} to {}", smallest.case.last().size());
+    let size = smallest.case.last().size();
+    if *first_size != size {
+        text += &format!(", and shrunk from {first_size} to {size}");
     }
     text += ".\n";
     if let boards @ 2.. = smallest.case.boards().len() {
