@@ -42,6 +42,9 @@ impl Hope {
 /// For each of at most a batch of boards, whether red may reach the hole at all ([`Haunts`]).
 #[inline(always)]
 pub fn is_worth_searching<'a>(boards: impl ExactSizeIterator<Item = &'a Board>) -> [bool; BATCH] {
+    /// Enough to keep two vectors in flight. With more, a board that is slow to settle holds up many.
+    const TOGETHER: usize = 8;
+
     let count = boards.len();
     let [mut opens, mut holes, mut reds, mut blues] = [[0; BATCH]; 4];
     for (place, board) in boards.take(BATCH).enumerate() {
@@ -49,11 +52,10 @@ pub fn is_worth_searching<'a>(boards: impl ExactSizeIterator<Item = &'a Board>) 
         (opens[place], holes[place]) = (open, 1 << (hole % 64));
         (reds[place], blues[place]) = (1 << (red % 64), 1 << (blue % 64));
     }
-    // A few at a time, so that one that is slow to settle does not hold up all others.
-    for few in 0..count.min(BATCH).div_ceil(4) {
+    for few in 0..count.min(BATCH).div_ceil(TOGETHER) {
         loop {
             let mut growth = 0;
-            for place in 4 * few..4 * few + 4 {
+            for place in TOGETHER * few..TOGETHER * (few + 1) {
                 let old = Haunts { red: reds[place], blue: blues[place] };
                 let new = old.grown(opens[place], holes[place]);
                 (reds[place], blues[place]) = (new.red, new.blue);
