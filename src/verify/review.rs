@@ -176,9 +176,31 @@ impl Reviewer {
     /// `truth` is within the limit.
     #[inline]
     pub fn review(&mut self, truth: Entry<'_>, claim: &[u8]) -> Review {
+        if self.is_what_we_print(truth, claim) {
+            return Review { fewest_tilts: truth.fewest_tilts, finding: Finding::Right };
+        }
+        self.review_by_reading(truth, claim)
+    }
+
+    /// The plain twin of [`Reviewer::review`].
+    pub(super) fn review_by_reading(&mut self, truth: Entry<'_>, claim: &[u8]) -> Review {
         let finding =
             self.claim.read(claim).map_or_else(Finding::Unreadable, |()| self.judge(truth));
         Review { fewest_tilts: truth.fewest_tilts, finding }
+    }
+
+    /// Most right claims are the line that `--moves` prints, and comparing is faster than reading.
+    #[inline]
+    fn is_what_we_print(&self, truth: Entry<'_>, claim: &[u8]) -> bool {
+        let letters = truth.moves.iter().map(|&tilt| tilt as u8);
+        match (truth.fewest_tilts, claim) {
+            _ if self.lines == AnswerLines::Solvable => false,
+            (None, b"-1") => true,
+            (Some(count @ ..10), [digit, b' ', moves @ ..]) => {
+                *digit == b'0' + count as u8 && letters.eq(moves.iter().copied())
+            }
+            _ => false,
+        }
     }
 
     #[inline]

@@ -76,6 +76,22 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
+    fn comparing_a_claim_agrees_with_reading_it(board in any_board(), place in 0..12usize, byte in 0..8usize) {
+        let mut solver = Solver::new();
+        let truth = Entry::at(0, &board, solver.answer_few(&[board], true));
+        let moves: String = truth.moves.iter().map(|tilt| tilt.letter()).collect();
+        let ours = truth.fewest_tilts.map_or("-1".to_owned(), |count| format!("{count} {moves}"));
+        let (start, end) = ours.split_at(place.min(ours.len()));
+        let changed = [start, &"12- DLRU"[byte..=byte], end.get(1..).unwrap_or("")].concat();
+        for problem in [AnswerLines::Count, AnswerLines::Solvable, AnswerLines::CountAndMoves(b'\n')] {
+            let mut reviewer = Reviewer::new(Limit::default(), problem, Grading::new());
+            for claim in [&ours, start, &changed, "-1"].map(str::as_bytes) {
+                prop_assert_eq!(reviewer.review(truth, claim), reviewer.review_by_reading(truth, claim));
+            }
+        }
+    }
+
+    #[test]
     fn just_the_shortest_wins_are_right(board in any_board()) {
         let (analysis, mut solver) = (board.analyse(), Solver::new());
         let tilts = analysis.fewest_tilts().unwrap_or(3).min(5);
