@@ -63,6 +63,24 @@ impl Scan for Avx512 {
         unsafe { _mm512_test_epi32_mask(mismatches.0, mismatches.0) == 0 }
     }
 
+    /// The CPU would have to finish a plain copy before it could load a vector from it.
+    #[inline(always)]
+    fn padded(self, text: &[u8]) -> [u8; 144] {
+        let mut padded = [b'\n'; _];
+        for (index, part) in padded.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+            let rest = &text[text.len().min(index * LANES)..];
+            // SAFETY: `self` proves AVX-512 and BMI2. The load touches only the lanes in its mask,
+            // which lie within `rest`, and any vector is 64 bytes.
+            *part = unsafe {
+                let within = _bzhi_u64(u64::MAX, rest.len().min(LANES) as u32);
+                let bytes =
+                    _mm512_mask_loadu_epi8(self.splat(b'\n').0, within, rest.as_ptr().cast());
+                std::mem::transmute::<__m512i, [u8; LANES]>(bytes)
+            };
+        }
+        padded
+    }
+
     #[inline(always)]
     fn rows(self, text: &[u8; 144], start: u8, stride: u8) -> [u64; 8] {
         let sources = self.words(ROW_SOURCES[usize::from(stride % 16)]) + self.splat(start);

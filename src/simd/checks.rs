@@ -36,6 +36,11 @@ impl Kernel for &Scanning {
             assert!(at >= 128 || byte == text[at]);
         }
 
+        for length in [place, place + 17] {
+            let plain = |at: usize| if at < length.min(128) { text[at] } else { b'\n' };
+            assert_eq!(scan.padded(&text[..length]), std::array::from_fn(plain));
+        }
+
         let text = text.first_chunk().unwrap();
         let mut pattern = std::array::from_fn(|at| if a[at / 2] == 0 { 0 } else { text[at] });
         assert!(scan.matches(text, &pattern));

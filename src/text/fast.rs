@@ -138,9 +138,14 @@ fn guess_from_separators(
 
 #[inline(always)]
 fn window_of(scan: impl Scan, text: &[u8]) -> Option<&Window> {
+    prefetch_later_board(scan, text);
+    text.first_chunk()
+}
+
+#[inline(always)]
+fn prefetch_later_board(scan: impl Scan, text: &[u8]) {
     scan.prefetch(text, PREFETCH_DISTANCE);
     scan.prefetch(text, PREFETCH_DISTANCE + 64);
-    text.first_chunk()
 }
 
 /// There always is room, but the test shows the compiler that the push cannot allocate.
@@ -202,25 +207,23 @@ pub fn forgiving_board(rows: [u64; 8], size: Size, instructions: InstructionSet)
 /// The board that is all of this text, in the one-line form and any forgiven letters.
 #[inline]
 pub fn one_line_board(text: &[u8], instructions: InstructionSet) -> Option<Board> {
-    struct OneLine<'a>(&'a Window, &'static Shape);
+    struct OneLine<'a>(&'a [u8], &'static Shape);
 
     impl Kernel for OneLine<'_> {
         type Output = Option<Board>;
 
         fn run(self, scan: impl Scan) -> Option<Board> {
-            let OneLine(window, shape) = self;
-            enabled!(
-                scan,
-                Read,
-                match scan.matches(front(window), &shape.pattern) {
-                    true => board_of::<true>(
-                        scan,
-                        scan.rows(window, shape.first_cell, shape.stride),
-                        shape.size
-                    ),
-                    false => None,
+            let OneLine(text, shape) = self;
+            enabled!(scan, Read, {
+                // The values of a column lie one after another.
+                prefetch_later_board(scan, text);
+                let window = scan.padded(text);
+                if !scan.matches(front(&window), &shape.pattern) {
+                    return None;
                 }
-            )
+                let rows = scan.rows(&window, shape.first_cell, shape.stride);
+                board_of::<true>(scan, rows, shape.size)
+            })
         }
     }
 
@@ -232,9 +235,7 @@ pub fn one_line_board(text: &[u8], instructions: InstructionSet) -> Option<Board
     if usize::from(shape.bytes) != text.len() + 1 {
         return None;
     }
-    let mut window = [b'\n'; WINDOW_BYTES];
-    window[..text.len()].copy_from_slice(text);
-    instructions.run(OneLine(&window, shape))
+    instructions.run(OneLine(text, shape))
 }
 
 #[inline(always)]
