@@ -2,7 +2,7 @@
 //! flat, and a damaged board's cells are all 0.
 
 use marble_escape::{BoardError, Position, Tilt, tilt_cells};
-use numpy::PyArray1;
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
@@ -61,18 +61,21 @@ pub fn step<'py>(
 ) -> PyResult<(Array<'py, u8>, Array<'py, i8>)> {
     let Cells { size: Sides(size), boards, batches } = cells;
     let (each, tilts) = (size.rows() * size.columns(), checked_tilts(tilts)?);
-    let (mut after, mut outcomes) = (room_for(boards, each)?, room_for(boards, 1)?);
+    // numpy asks for huge pages, and faulting in small ones would take a third of the time.
+    let array = py.import("numpy")?.call_method1("zeros", (boards * each, "uint8"))?;
+    let array: Array<'py, u8> = array.cast_into()?;
+    let (mut cells, mut outcomes) = (array.readwrite(), room_for(boards, 1)?);
     for batch in batches {
         let batch = batch?.cast_into::<PyBytes>()?;
-        let games = batch.as_bytes().chunks(each).zip(&tilts[outcomes.len()..]);
+        let (before, tilts) = (batch.as_bytes(), &tilts[outcomes.len()..]);
+        let after = &mut cells.as_slice_mut()?[outcomes.len() * each..][..before.len()];
         let played: Result<(), BoardError> = py.detach(|| {
-            for (before, &tilt) in games {
-                let start = after.len();
-                after.extend_from_slice(before);
-                match tilt_cells(size, &mut after[start..], tilt) {
+            after.copy_from_slice(before);
+            for (game, &tilt) in after.chunks_mut(each).zip(tilts) {
+                match tilt_cells(size, game, tilt) {
                     Ok(position) => outcomes.push(outcome(position)),
                     Err(_) if allows_damage => {
-                        after[start..].fill(0);
+                        game.fill(0);
                         outcomes.push(0);
                     }
                     Err(error) => return Err(error),
@@ -84,7 +87,7 @@ pub fn step<'py>(
             .map_err(|error| Damage::InCells(error).into_exception(py, board_at(outcomes.len())))?;
         py.check_signals()?;
     }
-    Ok((PyArray1::from_vec(py, after), PyArray1::from_vec(py, outcomes)))
+    Ok((array, PyArray1::from_vec(py, outcomes)))
 }
 
 fn checked_tilts(ranks: &[u8]) -> PyResult<Vec<Tilt>> {
