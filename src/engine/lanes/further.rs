@@ -122,13 +122,14 @@ impl Further {
     #[inline(always)]
     fn queue_new(&mut self, axis: usize, mut end: usize, count: usize) -> usize {
         let (queue, visited, stamp) = (&mut *self.queues[axis], &mut *self.visited, self.stamp);
+        let children = self.work.0.each_ref().map(|blocks| blocks.as_flattened().as_chunks().0);
         for parent in 0..count.min(FEW) {
-            for children in &self.work.0 {
-                let child: Pair = children.as_flattened().as_chunks().0[parent];
-                let seen = std::mem::replace(&mut visited[pairs::index(child)], stamp);
-                queue[end % QUEUE] = child;
-                end += usize::from(seen < stamp);
-            }
+            let [backward, forward]: [Pair; 2] = children.map(|children| children[parent]);
+            let are_new = [backward, forward]
+                .map(|child| std::mem::replace(&mut visited[pairs::index(child)], stamp) < stamp);
+            let first = std::hint::select_unpredictable(are_new[0], backward, forward);
+            queue[end % QUEUE..][..2].copy_from_slice(&[first, forward]);
+            end += usize::from(are_new[0]) + usize::from(are_new[1]);
         }
         end
     }
