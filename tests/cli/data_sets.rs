@@ -88,3 +88,19 @@ fn excluded_boards_come_from_any_input_and_stay_out() {
     run("filter --exclude -", "").fails(2, "standard input");
     script("me generate -o a; me generate --exclude a -o a", "").fails(2, "input");
 }
+
+#[test]
+fn a_shard_is_only_of_a_proof() {
+    for search in ["", "--time 1", "--steps 9", "--seed 1"] {
+        assert_eq!(
+            run(&format!("hardest --size 5x5 --shard 1/4 {search}"), "").fails(2, "--shard").stdout,
+            ""
+        );
+    }
+}
+
+#[test]
+fn the_hardest_board_of_a_set_is_said_to_be_within_the_limit() {
+    let report = run("stats", [WIN_IN_17, WIN_IN_TWO].concat()).ok();
+    assert!(report.contains("hardest within the limit: board 2, with 2 tilts"), "{report}");
+}

@@ -33,8 +33,9 @@ pub struct Options {
     /// Try every layout, which proves the maximum
     #[arg(long, conflicts_with_all = ["time", "steps", "seed"])]
     exhaustive: bool,
-    /// Try only shard I of N of the layouts, from 1
-    #[arg(long, value_name = "I/N", requires = "exhaustive", value_parser = values::shard)]
+    /// With --exhaustive, try only shard I of N of the layouts, from 1
+    // clap forgets `requires` beside an option that conflicts with what is required.
+    #[arg(long, value_name = "I/N", requires = "exhaustive", conflicts_with_all = ["time", "steps", "seed"], value_parser = values::shard)]
     shard: Option<Shard>,
     #[command(flatten)]
     spelling: Spelling,

@@ -150,7 +150,11 @@ impl Report {
             (HumanCount(self.boards_per_second as u64), DecimalBytes(self.bytes_per_second as u64));
         writeln!(text, "{:.3} s: {boards} boards and {bytes} a second", self.seconds)?;
         if let Some(Hardest { index, board, tilts }) = &self.hardest {
-            writeln!(text, "hardest: board {index}, with {}", counted(*tilts as u64, "tilt"))?;
+            writeln!(
+                text,
+                "hardest within the limit: board {index}, with {}",
+                counted(*tilts as u64, "tilt")
+            )?;
             board.split('/').try_for_each(|row| writeln!(text, "  {row}"))?;
         }
         Ok(text)
