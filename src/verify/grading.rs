@@ -36,10 +36,14 @@ impl Grading {
 
     /// Takes each claim for a model's reply, and judges the answer that it has marked.
     ///
-    /// `<think>…</think>` is taken out first. The answer is then in the last `<answer>…</answer>`,
-    /// else in the last `\boxed{…}`, else behind the last `Answer:` or `Final answer:` that starts a
-    /// line, else it is the whole reply. Markdown, LaTeX, arrows between moves and a last full stop
-    /// are forgiven. Nothing is ever taken out of prose.
+    /// Reasoning, such as `<think>…</think>`, and control tokens are taken out first. The answer is
+    /// then in the last `<answer>`, else in the last `\boxed{…}`, else behind the last `Answer:` or
+    /// `Final answer:` that starts a line or is a heading, else it is the whole reply. Markdown,
+    /// LaTeX, arrows between moves and a last full stop are forgiven. Nothing is ever taken out of
+    /// prose.
+    ///
+    /// [`Board::prompt`](crate::Board::prompt) names no limit on the tilts, so grade the replies to
+    /// it with [`Limit::None`](crate::Limit::None).
     pub fn extract(self) -> Grading {
         Grading { extracts: true, ..self }
     }

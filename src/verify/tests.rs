@@ -139,7 +139,15 @@ fn the_marked_answer_is_found_and_prose_is_never_searched() {
         "```text\nRD\n```",
         r"$\text{R} \rightarrow \text{D}$",
         "2: no. <answer>R-->D</answer> \\boxed{L}\nAnswer: L",
-        "<answer>U <answer>RD</answer> and so </answer> <answer>L",
+        "<answer>U <answer>RD</answer> and so </answer>, in `<answer>` tags",
+        "<answer>L</answer> No. <answer>\n$\\text{R D}$",
+        "I need no <answer> tag.\nAnswer: RD",
+        "L fails.\n## Final Answer\n\nRD\nDone.",
+        "### **Answer:** RD",
+        "**Final Answer**\r\nRD",
+        "Answer: <|begin_of_box|>RD<|end_of_box|><end_of_turn>\n<eos>",
+        "RD<｜end▁of▁sentence｜></s>",
+        "<|start|>assistant<|channel|>final<|message|>RD<|return|>",
         r"\boxed{L} or \boxed{\textbf{R},\,D} or \boxed{\text{U}",
         "Answer: L\n  **Final Answer**: `RD`\n\nRed stops at blue, you see.",
         "__answer:__\r\n\r\nright\r\ndown\r\nThat is all.",
@@ -159,7 +167,10 @@ fn the_marked_answer_is_found_and_prose_is_never_searched() {
         "R → ↓",
         r"\text{RD",
         "RD}",
-        "<answer>RD",
+        "<answer>RD</answer> No. <answer>",
+        "<answer>RD</answer> No. <answer>left, ri",
+        "## The answer\nRD",
+        "R<|D",
         "<answer>see below</answer>\nAnswer: RD",
         "<think><answer>RD</answer>",
     ];
@@ -176,10 +187,39 @@ fn the_marked_answer_is_found_and_prose_is_never_searched() {
 }
 
 #[test]
+fn an_answer_that_is_only_thought_of_does_not_count() {
+    for (start, end) in [
+        ("<think>", "</think>"),
+        ("<thinking>", "</thinking>"),
+        ("[THINK]", "[/THINK]"),
+        ("<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"),
+    ] {
+        for (reply, verdict) in [
+            (format!("{start}<answer>RD</answer>? No.{end}L"), Verdict::Wrong),
+            (format!("{start}<answer>L</answer> <think> [THINK]{end}RD"), Verdict::Right),
+            (format!("<answer>L</answer>? No.{end}RD"), Verdict::Right),
+            (format!("{start}<answer>RD</answer>, but"), Verdict::Unreadable),
+        ] {
+            assert_eq!(graded(WIN_IN_TWO, &reply).0, verdict, "{reply}");
+        }
+    }
+}
+
+#[test]
 fn a_flood_of_marks_hides_no_answer() {
-    for mark in
-        ["<answer>", "</answer>", r"\boxed{", "{", "<think></think>", "*", "Answer:\n", "\n"]
-    {
+    for mark in [
+        "<answer>",
+        "</answer>",
+        r"\boxed{",
+        "{",
+        "<think></think>",
+        "<|",
+        "[",
+        "#",
+        "*",
+        "Answer:\n",
+        "\n",
+    ] {
         let reply = mark.repeat(100_000) + "\nAnswer: RD";
         assert_eq!(graded(WIN_IN_TWO, reply).0, Verdict::Right, "{mark}");
     }
