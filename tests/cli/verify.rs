@@ -84,6 +84,52 @@ fn test_data_is_never_passed_over_in_silence() {
 }
 
 #[test]
+fn inputs_are_paired_with_outputs() {
+    for (input, output) in [
+        ("input1.txt", "output1.txt"),
+        ("Inputs/1.txt", "Outputs/1.txt"),
+        ("input/input1.txt", "output/output1.txt"),
+        ("input/1.in", "output/1.ans"),
+        ("input-set/input", "input-set/output"),
+    ] {
+        let commands = format!(
+            "mkdir -p input0; cd input0; mkdir -p $(dirname {input} {output})
+            cat > {input}; echo 2 > {output}; me verify \"$PWD\""
+        );
+        let outcome = script(&commands, WIN_IN_TWO).fails(0, "1 right");
+        assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+    }
+    script("tee input1.txt > input2.txt; echo 2 > output1.txt; me verify .", WIN_IN_TWO)
+        .fails(1, "1 right, 0 longer, 0 wrong, 1 unreadable");
+}
+
+#[test]
+fn a_folder_with_no_pair_is_told_which_names_count() {
+    for files in ["cat > 1.in", "cat > question.txt; echo 2 > answer.txt", "true"] {
+        script(&format!("{files}; me verify ."), WIN_IN_TWO).fails(2, "input… with output…");
+    }
+    script("me --format csv -o input.csv; me verify .", WIN_IN_TWO).fails(0, "1 right");
+}
+
+#[test]
+fn replies_have_no_limit_unless_one_is_given() {
+    let moves = run("--moves --max-tilts none", WIN_IN_17).ok();
+    for (limit, right, wrong) in
+        [("", &*moves, "-1"), ("--max-tilts 10", "-1", &moves), ("--problem 13460", "-1", &moves)]
+    {
+        let commands = format!("echo '{WIN_IN_17}' > board; me verify --extract {limit} board -");
+        script(&commands, right).fails(0, "mean score 1.000");
+        script(&commands, wrong).fails(1, "mean score 0.000");
+    }
+}
+
+#[test]
+fn a_tables_own_answers_are_not_scored_as_replies() {
+    let table = run("--moves --format jsonl", WIN_IN_TWO).ok();
+    assert_eq!(run("verify --extract -", table).fails(2, "--claim").stdout, "");
+}
+
+#[test]
 fn replies_get_their_marked_answer_and_a_score() {
     let replies = "So <answer>L, U, R, D.</answer>\n**Answer:** −1\n17\n\\boxed{R}\n";
     let outcome = verify("--extract --require-moves --max-tilts none --format jsonl", replies)
@@ -101,8 +147,8 @@ fn replies_get_their_marked_answer_and_a_score() {
 fn a_reply_may_be_as_long_as_a_record_and_is_never_judged_by_its_start() {
     let reply =
         |bytes| format!("<answer>RD</answer>{}<answer>L</answer>\n-1\n-1\n1\n", " ".repeat(bytes));
-    verify("--extract", &reply(900_000)).fails(1, "2 right, 0 longer, 1 wrong, 0 unreadable");
-    verify("--extract", &reply(1 << 20)).fails(1, "2 right, 0 longer, 0 wrong, 1 unreadable");
+    verify("--extract", &reply(900_000)).fails(1, "1 right, 0 longer, 2 wrong, 0 unreadable");
+    verify("--extract", &reply(1 << 20)).fails(1, "1 right, 0 longer, 1 wrong, 1 unreadable");
 }
 
 #[test]

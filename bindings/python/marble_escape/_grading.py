@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from . import _native
 from ._arguments import BoardLike, Column, Errors, column, many_boards, masks
@@ -18,7 +18,7 @@ def verify(
     board: BoardLike,
     claim: object,
     *,
-    max_tilts: int | None = 10,
+    max_tilts: int | Literal["auto"] | None = "auto",
     extract: bool = False,
     require_moves: bool = False,
 ) -> Verdict:
@@ -26,20 +26,22 @@ def verify(
 
     None is a missing claim: the claim that there is no solution is -1. With `extract` the claim is
     a model's reply, whose marked answer is judged. With `require_moves` a count alone is wrong,
-    unless it is a right -1.
+    unless it is a right -1. The limit "auto" is 10 tilts, or none with `extract`, since a model's
+    prompt names none.
 
     >>> board = Board("#######/#R...B#/####O##/#######")
     >>> [verify(board, claim) for claim in (2, "left, right, down", "3", "what?")]
     ['right', 'longer', 'wrong', 'unreadable']
     """
-    return _native.verify_each([board], [claim], max_tilts, extract, require_moves, True)[0]
+    limit = _limit(max_tilts, extract)
+    return _native.verify_each([board], [claim], limit, extract, require_moves, True)[0]
 
 
 def verify_each(
     boards: Column,
     claims: Column,
     *,
-    max_tilts: int | None = 10,
+    max_tilts: int | Literal["auto"] | None = "auto",
     extract: bool = False,
     require_moves: bool = False,
     errors: Errors = "mask",
@@ -52,7 +54,14 @@ def verify_each(
     ['right', 'invalid']
     """
     columns = many_boards(boards), column(claims, "claims")
-    return _native.verify_each(*columns, max_tilts, extract, require_moves, masks(errors))
+    limit = _limit(max_tilts, extract)
+    return _native.verify_each(*columns, limit, extract, require_moves, masks(errors))
+
+
+def _limit(max_tilts: int | Literal["auto"] | None, extract: bool) -> int | None:
+    if max_tilts == "auto":
+        return None if extract else 10
+    return max_tilts
 
 
 def score(board: BoardLike, reply: object) -> float:
@@ -61,9 +70,10 @@ def score(board: BoardLike, reply: object) -> float:
     It is 1 for a shortest solution, or for a right -1. For moves that win but are too many, it is
     the fewest tilts over the number of moves. For all else it is 0. There is no limit on the tilts.
 
-    `<think>…</think>` is taken out first. The answer is then in the last `<answer>…</answer>`, else
-    in the last `\\boxed{…}`, else behind the last `Answer:` or `Final answer:` that starts a line,
-    else it is the whole reply. Nothing is ever taken out of prose.
+    Reasoning, such as `<think>…</think>`, and control tokens are taken out first. The answer is
+    then in the last `<answer>`, else in the last `\\boxed{…}`, else behind the last `Answer:` or
+    `Final answer:` that starts a line or is a heading, else it is the whole reply. Nothing is ever
+    taken out of prose.
 
     >>> board = Board("#######/#R...B#/####O##/#######")
     >>> [score(board, reply) for reply in ("So: <answer>RD</answer>", "Answer: LURD", "2")]

@@ -33,6 +33,13 @@ def test_verify_has_each_option_on_its_own():
     assert verdicts(require_moves=True) == ["unreadable", "wrong"]
 
 
+def test_a_reply_is_verified_with_no_limit_unless_one_is_given():
+    assert me.verify(WIN_IN_17, "-1") == "right"
+    assert me.verify(WIN_IN_17, "-1", extract=True) == "wrong"
+    assert me.verify_each([WIN_IN_17], ["Answer: 17"], extract=True) == ["right"]
+    assert me.verify(WIN_IN_17, "-1", extract=True, max_tilts=10) == "right"
+
+
 @pytest.mark.parametrize(
     ("error", "words", "call"),
     [

@@ -1,5 +1,6 @@
 mod claim_file;
 mod report;
+mod test_data;
 
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,7 @@ use clap::Args;
 
 use self::claim_file::ClaimFile;
 use self::report::Report;
+use self::test_data::{NO_PAIR, Pairs};
 use crate::bulk::{AnswerLines, Entry, Pipeline, Solved};
 use crate::cli::drafts::Drafts;
 use crate::cli::kept::{Keeping, Kept};
@@ -16,7 +18,7 @@ use crate::cli::options::{Column, Common, Formatting, Solving, WithFile};
 use crate::cli::output::{ClosedPipe, Output, is_standard_stream};
 use crate::cli::signals;
 use crate::cli::status::Status;
-use crate::engine::Answers;
+use crate::engine::{Answers, Limit};
 use crate::input::FileError;
 use crate::problem::Problem;
 use crate::puzzle::Board;
@@ -29,14 +31,15 @@ use crate::verify::{Grading, Reviewer};
                         Examples:\n  ./solver < boards.txt | marble-escape verify boards.txt -\n  \
                         marble-escape verify --claim reply --extract table.jsonl\n  marble-escape verify tests/")]
 pub struct Options {
-    /// The boards; without CLAIMS, a table with claims or a folder of NAME.in and NAME.out or NAME.ans
+    /// The boards; without CLAIMS, a table with claims, or a folder of NAME.in and NAME.out or
+    /// NAME.ans, or of input… and output…
     boards: PathBuf,
     /// A line for each board; - is standard input
     claims: Option<PathBuf>,
     /// The column of a table that holds the claims [default: tilts and moves]
     #[arg(long, value_name = "NAME", conflicts_with = "claims")]
     claim: Option<String>,
-    /// Each claim is a model's reply: judge its marked answer, and give it a score
+    /// Each claim is a model's reply: score its marked answer, by default with no limit on the tilts
     #[arg(long)]
     extract: bool,
     /// A count with no moves is wrong, unless it is a right -1
@@ -74,19 +77,19 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         "only one of BOARDS and CLAIMS can be standard input"
     );
     let mut files = options.column.files(&inputs[..1], common)?;
-    let is_test_data =
-        options.claims.is_none() && options.claim.is_none() && files.paths().any(is_test_input);
-    if is_test_data {
-        let others = files.paths().filter(|path| !is_test_input(path)).count();
-        if others > 0 {
-            let others = messages::counted(others as u64, "other file");
-            messages::warning(format_args!(
-                "only files named NAME.in are checked, and not {others}"
-            ));
-        }
-        files.retain(is_test_input);
-        inputs.extend(files.paths().filter_map(answers_beside));
-    } else if options.claims.is_none() {
+    let names_no_claims = options.claims.is_none() && options.claim.is_none();
+    let pairs = if names_no_claims {
+        test_data::pair_up(&options.boards, &mut files)
+    } else {
+        Pairs::new()
+    };
+    let is_test_data = !pairs.is_empty();
+    inputs.extend(pairs.values().cloned());
+    if options.claims.is_none() && !is_test_data {
+        ensure!(
+            !(options.extract && names_no_claims),
+            "--extract would score the table's own answers: name the column of the replies with --claim, or give a file of CLAIMS"
+        );
         files.reading.columns.claim =
             options.claim.clone().map_or(ClaimColumns::TiltsAndMoves, ClaimColumns::Named);
     }
@@ -95,16 +98,11 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         options.keeping.ask(&mut files, options.formatting.records(), &Report::names(options))?;
     let has_claims = !matches!(files.reading.columns.claim, ClaimColumns::None);
     let problem = options.problem.unwrap_or_default();
-    let solver = options.solving.solver(problem.limit())?;
+    let solver = options.solving.solver(options.default_limit())?;
     ensure!(
         !(options.require_moves && problem.lines() == AnswerLines::Solvable),
         "--require-moves does not go with a problem whose answer is 1 or 0"
     );
-    if options.extract && matches!(files.reading.columns.claim, ClaimColumns::TiltsAndMoves) {
-        messages::warning(
-            "the claims are the columns tilts and moves: name that of the replies with --claim",
-        );
-    }
     let grading = options.grading();
     let has_pairs = matches!(problem.lines(), AnswerLines::CountAndMoves(_)) && !options.extract;
     let longest = if options.extract { LONGEST_RECORD } else { line::LONGEST };
@@ -124,7 +122,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
             let Truths { boards, answers, in_table } = chunk.digest;
             if is_test_data && claims.is_none() && (chunk.so_far.boards > 0 || chunk.report.is_last)
             {
-                claims = answers_beside(file.path).as_deref().map(open_claims).transpose()?;
+                claims = pairs.get(file.path).map(|answers| open_claims(answers)).transpose()?;
             }
             let (mut valid, mut errors, mut failure) =
                 (boards.iter().enumerate(), chunk.report.damage(), Ok(()));
@@ -157,9 +155,11 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     );
     let totals = match outcome {
         Err(error) if error.is::<ClosedPipe>() => return Ok(report.status(counts_agree)),
+        Err(error) if names_no_claims && !is_test_data && options.boards.is_dir() => {
+            anyhow::bail!("{NO_PAIR}\nRead as a folder of tables: {error:#}")
+        }
         Err(error)
-            if options.claims.is_none()
-                && options.claim.is_none()
+            if names_no_claims
                 && files.reading.columns.kept.is_empty()
                 && matches!(error.downcast_ref(), Some(FileError::NoColumn { .. })) =>
         {
@@ -175,6 +175,14 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
 }
 
 impl Options {
+    /// The limit unless `--max-tilts` is given. A model's prompt names none.
+    fn default_limit(&self) -> Limit {
+        match self.problem {
+            None if self.extract => Limit::None,
+            problem => problem.unwrap_or_default().limit(),
+        }
+    }
+
     fn grading(&self) -> Grading {
         let grading = if self.extract { Grading::new().extract() } else { Grading::new() };
         if self.require_moves { grading.require_moves() } else { grading }
@@ -195,15 +203,4 @@ impl Truths {
         }
         solved.append_to(&mut self.boards, &mut self.answers);
     }
-}
-
-fn is_test_input(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"))
-}
-
-fn answers_beside(input: &Path) -> Option<PathBuf> {
-    ["out", "ans", "OUT", "ANS"]
-        .map(|ending| input.with_extension(ending))
-        .into_iter()
-        .find(|path| path.is_file())
 }
