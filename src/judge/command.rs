@@ -1,12 +1,13 @@
 //! One run of the user's program or of a compiler: no shell, bounded time, bounded output, no survivors.
 
 use std::ffi::OsString;
-use std::io::{self, PipeReader, Read, Seek, Write};
+use std::fs::{File, FileTimes};
+use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
@@ -25,14 +26,6 @@ pub struct Command {
     pub variables: Vec<(&'static str, OsString)>,
 }
 
-/// A run's standard input.
-pub enum Feed {
-    /// No more than a board, which fits in any pipe.
-    Pipe(String),
-    /// Of any size. A bulk solver may also map it into memory.
-    File(String),
-}
-
 pub struct Limits {
     pub time: Duration,
     /// How many bytes of either output are kept. More standard output than this is a flood.
@@ -46,7 +39,9 @@ pub struct Run {
     pub end: End,
     pub output: Vec<u8>,
     pub error_output: Vec<u8>,
-    /// Only a pipe can tell.
+    /// Whether the [`Limits::grace`] ran out, so that the end of the output may be missing.
+    pub is_cut_short: bool,
+    /// It is true only where that is certain.
     pub has_ignored_input: bool,
 }
 
@@ -60,15 +55,19 @@ pub enum End {
 /// Ends the program and all that it started, however the run ends.
 struct Family(Box<dyn ChildWrapper>);
 
+/// Standard input is a regular file, as on Baekjoon, so a program may ask for its size or map it.
+struct InputFile(File);
+
 impl Command {
     /// `None` if `is_cancelled` became true first.
     pub fn run(
         &self,
-        feed: &Feed,
+        input: &str,
         limits: &Limits,
         is_cancelled: impl Fn() -> bool,
     ) -> io::Result<Option<Run>> {
-        let (stdin, unread) = feed.open()?;
+        let mut input = InputFile::new(input)?;
+        let stdin = input.0.try_clone()?;
         let mut command = CommandWrap::with_new(&self.program, |command| {
             command.args(&self.arguments).envs(self.variables.iter().cloned());
             command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -114,37 +113,40 @@ impl Command {
         };
         drop(family);
         let deadline = Instant::now() + limits.grace;
-        while let Some(left) = deadline.checked_duration_since(Instant::now())
-            && let Ok(block) = blocks.recv_timeout(left)
-        {
-            keep(&mut outputs, block);
-        }
+        let is_cut_short = loop {
+            let Some(left) = deadline.checked_duration_since(Instant::now()) else { break true };
+            match blocks.recv_timeout(left) {
+                Ok(block) => keep(&mut outputs, block),
+                Err(error) => break error == RecvTimeoutError::Timeout,
+            }
+        };
         let [output, error_output] = outputs;
         let end = if output.len() > limits.output { End::Flooded } else { end };
-        let has_ignored_input = match (feed, unread) {
-            (Feed::Pipe(text), Some(mut pipe)) => pipe.read_to_end(&mut Vec::new())? == text.len(),
-            _ => false,
-        };
-        Ok(Some(Run { end, output, error_output, has_ignored_input }))
+        let has_ignored_input = input.is_unread().unwrap_or(false);
+        Ok(Some(Run { end, output, error_output, is_cut_short, has_ignored_input }))
     }
 }
 
-impl Feed {
-    /// With a pipe comes a second reading end, in which stays what the program never reads.
-    fn open(&self) -> io::Result<(Stdio, Option<PipeReader>)> {
-        match self {
-            Feed::Pipe(text) => {
-                let (reader, mut writer) = io::pipe()?;
-                writer.write_all(text.as_bytes())?;
-                Ok((reader.try_clone()?.into(), Some(reader)))
-            }
-            Feed::File(text) => {
-                let mut file = tempfile::tempfile()?;
-                file.write_all(text.as_bytes())?;
-                file.rewind()?;
-                Ok((file.into(), None))
-            }
+impl InputFile {
+    fn new(text: &str) -> io::Result<InputFile> {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(text.as_bytes())?;
+        file.rewind()?;
+        // Where this fails, the file only counts as read.
+        let _ = file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH));
+        Ok(InputFile(file))
+    }
+
+    /// A program that maps the file or opens `/dev/stdin` leaves our position alone, but changes the
+    /// time of access. A read of our own shows whether this file system keeps that time at all.
+    fn is_unread(&mut self) -> io::Result<bool> {
+        let is_at_start = self.0.stream_position()? == 0;
+        if !is_at_start || cfg!(windows) {
+            return Ok(is_at_start);
         }
+        let before = self.0.metadata()?.accessed()?;
+        self.0.read_exact(&mut [0])?;
+        Ok(before == UNIX_EPOCH && self.0.metadata()?.accessed()? != before)
     }
 }
 

@@ -32,6 +32,8 @@ const MOST_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Diagnosis {
+    /// It was right on a second try of the same case.
+    NotSteady,
     InputNotRead,
     OutputNeverChanges,
     /// The right answer is there each time, among other words.
@@ -51,6 +53,9 @@ pub fn diagnose(
     passed: &[Board],
     seed: u64,
 ) -> Vec<Diagnosis> {
+    if failure.is_unsteady {
+        return vec![Diagnosis::NotSteady];
+    }
     if failure.run.has_ignored_input {
         return vec![Diagnosis::InputNotRead];
     }

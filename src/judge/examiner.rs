@@ -8,7 +8,7 @@ use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
 use super::case::Case;
-use super::command::{Command, Feed, Limits, OUTPUT_CAP, Run};
+use super::command::{Command, Limits, OUTPUT_CAP, Run};
 use super::verdict::Verdict;
 use crate::parallel;
 use crate::problem::Problem;
@@ -40,6 +40,8 @@ pub struct Attempt {
     /// `None` if it was right.
     pub verdict: Option<Verdict>,
     pub run: Run,
+    /// Whether it failed, and was then right on the same case.
+    pub is_unsteady: bool,
 }
 
 /// Why no more runs can be made.
@@ -50,7 +52,7 @@ pub enum Stop {
 
 impl Examiner<'_> {
     /// Hands `take` the attempt on each case, in order, until it breaks off. A failure that `counts`
-    /// is tried again with nothing else running, and that attempt is the one handed over.
+    /// is first [tried again](Self::tried_again) with nothing else running.
     pub fn examine<T>(
         &self,
         cases: impl Iterator<Item: Into<Case>> + Send,
@@ -63,7 +65,7 @@ impl Examiner<'_> {
             let mut attempt = attempt?;
             if attempt.verdict.as_ref().is_some_and(&counts) {
                 let alone = machine.write().unwrap_or_else(PoisonError::into_inner);
-                attempt = self.attempt(attempt.case, LONG_GRACE, is_cancelled)?;
+                attempt = self.tried_again(attempt, is_cancelled)?;
                 let flow = take(attempt);
                 // The runs that are waiting need not start.
                 is_decided.store(flow.is_break(), Ordering::Relaxed);
@@ -105,9 +107,28 @@ impl Examiner<'_> {
     pub fn attempt_one(&self, case: Case) -> Result<Attempt, Stop> {
         let attempt = self.attempt(case, SHORT_GRACE, self.is_interrupted)?;
         match attempt.verdict {
-            Some(_) => self.attempt(attempt.case, LONG_GRACE, self.is_interrupted),
+            Some(_) => self.tried_again(attempt, self.is_interrupted),
             None => Ok(attempt),
         }
+    }
+
+    /// A busy machine can cause a time-out, or make us miss the end of the output. Then the second
+    /// try counts. Any other failure is the program's own, and stands whatever the second try shows.
+    fn tried_again(
+        &self,
+        failure: Attempt,
+        is_cancelled: impl Fn() -> bool,
+    ) -> Result<Attempt, Stop> {
+        let again = self.attempt(failure.case.clone(), LONG_GRACE, is_cancelled)?;
+        let is_forgiven = match failure.verdict {
+            Some(Verdict::TimeOut) => true,
+            Some(Verdict::WrongAnswer | Verdict::WrongPath(_)) => {
+                failure.run.is_cut_short && again.run.output.starts_with(&failure.run.output)
+            }
+            _ => false,
+        };
+        let is_unsteady = again.verdict.is_none();
+        Ok(if is_forgiven { again } else { Attempt { is_unsteady, ..failure } })
     }
 
     pub fn limits(&self, case: &Case) -> Limits {
@@ -128,11 +149,11 @@ impl Examiner<'_> {
         if is_cancelled() {
             return Err(Stop::Interrupted);
         }
-        let text = case.to_string();
-        let feed = if self.is_batch { Feed::File(text) } else { Feed::Pipe(text) };
-        let run = self.command.run(&feed, &Limits { grace, ..self.limits(&case) }, is_cancelled);
+        let limits = Limits { grace, ..self.limits(&case) };
+        let run = self.command.run(&case.to_string(), &limits, is_cancelled);
         let run = run.map_err(Stop::CannotRun)?.ok_or(Stop::Interrupted)?;
-        Ok(Attempt { verdict: Verdict::of(self.problem, case.boards(), &run), case, run })
+        let verdict = Verdict::of(self.problem, case.boards(), &run);
+        Ok(Attempt { case, verdict, run, is_unsteady: false })
     }
 
     /// Runs `work` with an examiner that is also interrupted once `time` has passed.

@@ -64,6 +64,10 @@ pub fn shrink(
     patience: Patience,
     report: impl FnMut(&Case),
 ) -> Shrunk {
+    // Smaller boards would pass or fail by chance.
+    if failure.is_unsteady {
+        return Shrunk { smallest: failure, was_cut_short: false };
+    }
     let steps_left = match failure.verdict {
         // No board is to blame, so each would only cost its time.
         Some(Verdict::TimeOut) if failure.run.has_ignored_input => 0,

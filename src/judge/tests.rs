@@ -138,6 +138,7 @@ fn a_wrong_path_is_blamed_on_its_first_wrong_tilt() {
             end: End::Exited(Default::default()),
             output: output.into(),
             error_output: Vec::new(),
+            is_cut_short: false,
             has_ignored_input: false,
         };
         Verdict::of(Problem::Moves, &[board], &run)

@@ -36,7 +36,7 @@ fn judge_shell(options: &str, solution: &str) -> Outcome {
 
 #[test]
 fn a_right_solution_passes() {
-    assert_eq!(judge_flawed("", "").fails(0, "Passed: 1,000 runs").stdout, "");
+    assert_eq!(judge_flawed("--runs 1000", "").fails(0, "Passed: 1,000 runs").stdout, "");
     for problem in ["13459", "15644", "15653"] {
         judge_shell(
             &format!("--runs 50 --problem {problem}"),
@@ -95,11 +95,33 @@ fn every_way_to_fail_gets_its_verdict() {
 }
 
 #[test]
-fn a_failure_that_does_not_recur_does_not_count() {
-    for failure in ["sleep 100", "exit 1", "echo 77"] {
-        judge_shell("--runs 3 --timeout 1", &format!("if mkdir once; then {failure}; fi; \"$ME\""))
-            .fails(0, "Passed: 3 runs");
+fn only_a_time_out_is_forgiven_on_a_second_try() {
+    let once = |failure| format!("if mkdir once; then {failure}; fi; \"$ME\"");
+    judge_shell("--runs 3 --timeout 1", &once("sleep 100")).fails(0, "Passed: 3 runs");
+    for (failure, headline) in
+        [("exit 1", "Crash"), ("echo 77", "Wrong answer"), ("yes", "Too much")]
+    {
+        for batch in ["", "--batch --runs 1"] {
+            judge_shell(batch, &once(failure)).fails(1, headline).fails(1, "not steady");
+        }
     }
+}
+
+#[test]
+fn output_that_we_stopped_waiting_for_is_not_held_against_a_program() {
+    if script("setsid true", "").status != Some(0) {
+        return eprintln!("skipped: there is no setsid here");
+    }
+    let late = "a=$(\"$ME\"); rm -f gone; mkfifo gone; setsid sh -c \"echo > gone; sleep 0.4; echo $a\" & read _ < gone";
+    judge_shell("--runs 1", late).fails(0, "Passed");
+}
+
+#[test]
+fn standard_input_is_a_regular_file() {
+    judge_shell("--runs 3", "test -f /dev/stdin && \"$ME\" /dev/stdin").fails(0, "Passed");
+    // This leaves the file's position at its start, and has read it all the same.
+    let outcome = judge_shell("--no-shrink", "\"$ME\" /dev/stdin; exit 1").fails(1, "Crash");
+    assert!(!outcome.stderr.contains("never read"), "{}", outcome.stderr);
 }
 
 #[test]

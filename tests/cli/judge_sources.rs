@@ -49,6 +49,12 @@ fn each_language_is_built_with_online_judge_defined() {
             "a.cc",
             "#include <cstdio>\nconsteval int two() { return 2 * ONLINE_JUDGE; }\nint main() { printf(\"%d\", two()); }",
         ),
+        ("go", "a_test.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(2) }"),
+        (
+            "kotlinc",
+            "a.kt",
+            "package boj\nfun main() = println(2 * System.getProperty(\"BOJ\").toInt())",
+        ),
         ("javac", "13460 answer.java", java),
         ("node", "a.js", "console.log(2 * process.env.ONLINE_JUDGE)"),
         ("python3", "a.PY", "import os\nprint(2 * int(os.environ['ONLINE_JUDGE']))"),
@@ -58,6 +64,50 @@ fn each_language_is_built_with_online_judge_defined() {
             among(&[(name, text)], &format!("LC_ALL=C {JUDGE} '{name}'")).fails(0, "Passed: 1 run");
         }
     }
+}
+
+#[test]
+fn what_baekjoon_accepted_passes() {
+    let c = |code: &str| format!("#include <stdio.h>\n{code}").into_bytes();
+    let cpp = |code: &str| c(&format!("#include <string>\nusing namespace std;\n{code}"));
+    for (tool, name, text) in [
+        ("g++", "global.cpp", cpp("int data = 2; int main() { printf(\"%d\", data * BOJ); }")),
+        ("g++", "gets.cpp", cpp("int main() { char s[99]; auto p = gets(s); puts(\"2\"); }")),
+        (
+            "gcc",
+            "old.c",
+            c("typedef int bool; main() { for (int i = 2; i < 3; i++) putchar(48 + abs(i)); }"),
+        ),
+        (
+            "gcc",
+            "stack.c",
+            c("int main() { volatile char q[50 << 20]; q[0] = '2'; putchar(q[0]); }"),
+        ),
+        ("node", "a.js", b"console.log(require('fs').readFileSync('dev/stdin')[0] - 50)".into()),
+        ("python3", "cp949.py", b"# coding test \xb1\xb8\xbd\xbd\nprint(2)".into()),
+        ("python3", "mislabelled.py", b"# coding: utf-8\nprint(2) # \xb1\xb8\xbd\xbd".into()),
+        ("python3", "labelled.py", b"# coding: cp949\n\xb1\xb8 = 2\nprint(\xb1\xb8)".into()),
+    ] {
+        if has(tool) {
+            among(&[(name, text)], &format!("{JUDGE} {name}")).fails(0, "Passed: 1 run");
+        }
+    }
+}
+
+#[test]
+fn a_slow_language_gets_more_time_unless_a_timeout_is_given() {
+    if has("python3") {
+        let files = [("a.py", "import time; time.sleep(2.1); print(2)")];
+        let judge = "me judge --runs 0 --boards - --no-shrink a.py";
+        among(&files, judge).fails(0, "Passed");
+        among(&files, &format!("{judge} --timeout 0.1")).fails(1, "after 100ms");
+    }
+}
+
+#[test]
+fn a_launcher_with_no_compiler_behind_it_is_not_the_authors_fault() {
+    let files = [("a.rs", "fn main() {}"), ("rustc", "#!/bin/sh\necho no toolchain >&2; exit 1")];
+    among(&files, "chmod +x rustc; PATH=$PWD me judge a.rs").fails(2, "no toolchain");
 }
 
 #[test]

@@ -16,22 +16,26 @@ use tempfile::TempDir;
 
 pub use self::language::Language;
 use self::language::Recipe;
-use super::command::{Command, End, Feed, Limits, OUTPUT_CAP};
+use super::command::{Command, End, Limits, OUTPUT_CAP};
 
 const GRACE: Duration = Duration::from_secs(2);
 
 /// Dropping it removes all that was built.
 pub struct Built {
     pub command: Command,
+    pub language: Language,
     _folder: TempDir,
 }
 
 pub enum NotBuilt {
     /// The source is to blame, and these are the compiler's words.
     Rejected(Vec<u8>),
+    TooSlow,
+    /// The compiler refuses even an empty program, with these words.
+    BrokenTool(Vec<u8>),
     CannotRead(io::Error),
     CannotWrite(io::Error),
-    CannotRun(&'static str, io::Error),
+    CannotRun(io::Error),
     Interrupted,
 }
 
@@ -43,10 +47,35 @@ pub fn build(
     is_interrupted: impl Fn() -> bool,
 ) -> Result<Built, NotBuilt> {
     let (source, text) = read(source).map_err(NotBuilt::CannotRead)?;
+    let build_text = |text: &[u8]| build_copy(text, &source, language, time, &is_interrupted);
+    let built = build_text(&language.as_compiler_reads(text));
+    // A launcher with no compiler behind it, such as rustup's, fails just as a compiler does.
+    if let Err(NotBuilt::Rejected(_)) = built {
+        match build_text(language.empty_program().as_bytes()) {
+            Ok(_) | Err(NotBuilt::TooSlow) => {}
+            Err(NotBuilt::Rejected(words)) => return Err(NotBuilt::BrokenTool(words)),
+            Err(other) => return Err(other),
+        }
+    }
+    built
+}
+
+/// Builds `text` as if it stood in the file `source`.
+fn build_copy(
+    text: &[u8],
+    source: &Path,
+    language: Language,
+    time: Duration,
+    is_interrupted: impl Fn() -> bool,
+) -> Result<Built, NotBuilt> {
     let folder = TempDir::with_prefix("marble-escape-").map_err(NotBuilt::CannotWrite)?;
-    let text = language.as_compiler_reads(text);
-    let Recipe { file, builds, run } = language.recipe(&text, &source, folder.path());
+    let Recipe { file, builds, run } = language.recipe(text, source, folder.path());
     fs::write(folder.path().join(&file), text).map_err(NotBuilt::CannotWrite)?;
+    // On Baekjoon, `dev/stdin` is standard input even with no slash in front. Few solutions need
+    // that, so a file system with no links is no error.
+    #[cfg(unix)]
+    let _ = fs::create_dir(folder.path().join("dev"))
+        .and_then(|()| std::os::unix::fs::symlink("/dev/stdin", folder.path().join("dev/stdin")));
 
     let in_folder = |mut words: Vec<OsString>| Command {
         program: words.remove(0),
@@ -56,17 +85,13 @@ pub fn build(
     };
     let (limits, mut first_words) = (Limits { time, output: OUTPUT_CAP, grace: GRACE }, None);
     for words in builds {
-        let compiled = in_folder(words).run(&Feed::Pipe(String::new()), &limits, &is_interrupted);
-        let compiled = compiled.map_err(|error| NotBuilt::CannotRun(language.tool(), error))?;
-        let compiled = compiled.ok_or(NotBuilt::Interrupted)?;
+        let compiled = in_folder(words).run("", &limits, &is_interrupted);
+        let compiled = compiled.map_err(NotBuilt::CannotRun)?.ok_or(NotBuilt::Interrupted)?;
         match compiled.end {
             End::Exited(status) if status.success() => {
-                return Ok(Built { command: in_folder(run), _folder: folder });
+                return Ok(Built { command: in_folder(run), language, _folder: folder });
             }
-            End::TimedOut => {
-                let words = format!("{} was still running after {time:?}", language.tool());
-                return Err(NotBuilt::Rejected(words.into()));
-            }
+            End::TimedOut => return Err(NotBuilt::TooSlow),
             _ => first_words.get_or_insert([compiled.error_output, compiled.output].concat()),
         };
     }

@@ -54,6 +54,7 @@ pub fn on_failure(diagnosis: Diagnosis) -> String {
     const READ_IT: &str =
         "Does it open a file such as input.txt? The board comes on standard input.";
     match diagnosis {
+        Diagnosis::NotSteady => "The command is not steady: it was right on a second try of the same input. Look for memory that\nis never set, an index out of range, or chance. If its runs share a file, give -j 1.".to_owned(),
         Diagnosis::InputNotRead => format!("The command never read its input, so the fault has nothing to do with this board.\n{READ_IT}"),
         Diagnosis::OutputNeverChanges => format!("The command prints the same for every board, so the fault has nothing to do with this board.\n{READ_IT}"),
         Diagnosis::ExtraOutput => "The right answer is there, among other output. Remove debug lines and prompts, or print them\nto standard error.".to_owned(),
@@ -70,6 +71,7 @@ pub fn on_failure(diagnosis: Diagnosis) -> String {
 /// The same for a cell of a table.
 pub fn in_short(diagnosis: Diagnosis) -> String {
     match diagnosis {
+        Diagnosis::NotSteady => "it is not steady: a second try was right".to_owned(),
         Diagnosis::InputNotRead => "it never reads standard input".to_owned(),
         Diagnosis::OutputNeverChanges => "it prints the same for every board".to_owned(),
         Diagnosis::ExtraOutput => "it prints more than the answer".to_owned(),

@@ -41,8 +41,9 @@ pub fn judge(records: Option<RecordFormat>, options: &Options, common: &Common) 
             written => written?,
         }
         meter.file = Some((done, name_of(path)));
-        let judged = built
-            .and_then(|built| judge.judge(&built.command, &mut meter).map_err(Trouble::NotRun));
+        let judged = built.and_then(|built| {
+            judge.judge(&built.command, Some(built.language), &mut meter).map_err(Trouble::NotRun)
+        });
         let row = match judged {
             Ok(judgement) => Row::judged(&judgement, options.problem),
             Err(Trouble::CompileError(words)) => Row::compile_error(&words),

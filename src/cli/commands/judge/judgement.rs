@@ -12,7 +12,8 @@ use crate::cli::options::Common;
 use crate::cli::signals;
 use crate::cli::status::Status;
 use crate::judge::{
-    Attempt, Command, Diagnosis, Examiner, Limits, Patience, Shrunk, Syllabus, diagnose, shrink,
+    Attempt, Command, Diagnosis, Examiner, Language, Limits, Patience, Shrunk, Syllabus, diagnose,
+    shrink,
 };
 use crate::puzzle::{Board, Size};
 
@@ -39,6 +40,8 @@ pub struct Judgement {
     pub findings: Vec<Finding>,
     /// What the runs took, without the shrinking.
     pub seconds: f64,
+    /// The `--runs` that tries the same boards, if the clock decided how many there were.
+    pub runs_to_repeat: Option<u64>,
 }
 
 /// A failure, shrunk and looked into.
@@ -77,16 +80,22 @@ impl<'a> Judge<'a> {
             })?;
         }
         let Options { runs, time, .. } = *self.options;
-        ensure!(runs > 0 || time.is_some() || !self.own_boards.is_empty(), NO_BOARD);
+        ensure!(runs != Some(0) || time.is_some() || !self.own_boards.is_empty(), NO_BOARD);
         Ok(self)
     }
 
-    pub fn judge(&mut self, command: &Command, meter: &mut Meter) -> Result<Judgement> {
-        let Options { problem, runs, time, timeout, batch, keep_going, .. } = *self.options;
+    /// `language` is that of the source, if the command was built from one.
+    pub fn judge(
+        &mut self,
+        command: &Command,
+        language: Option<Language>,
+        meter: &mut Meter,
+    ) -> Result<Judgement> {
+        let options @ &Options { problem, batch, keep_going, .. } = self.options;
         let examiner = Examiner {
             command,
             problem,
-            timeout,
+            timeout: options.timeout(language),
             is_batch: batch,
             threads: self.common.jobs(),
             is_interrupted: &signals::has_come,
@@ -97,20 +106,20 @@ impl<'a> Judge<'a> {
             None => trial.try_boards(self.own_boards.iter().copied())?,
         }
         let own_runs = trial.runs();
-        let wanted = (0..)
-            .take_while(|&run| run < runs || time.is_some_and(|time| started.elapsed() < time));
+        let wanted = (0..).take_while(|&run| options.wants_more(run, started.elapsed()));
         trial.try_boards(wanted.map_while(|run| self.chosen_board(run as usize)))?;
         let (mut results, seconds) = (trial.into_results(), started.elapsed().as_secs_f64());
         ensure!(results.runs > 0, NO_BOARD);
 
+        let runs_to_repeat =
+            |run: u64| run.checked_sub(own_runs).filter(|&chosen| chosen > options.fewest_runs());
         let failures = std::mem::take(&mut results.failures).into_iter();
         let findings = failures.map(|(run, failure)| Finding {
-            runs_to_repeat: run
-                .checked_sub(own_runs)
-                .filter(|&chosen| chosen > 0 && time.is_some()),
+            runs_to_repeat: runs_to_repeat(run),
             ..self.look_into(&examiner, run, failure, &results.passed, meter)
         });
-        Ok(Judgement { findings: findings.collect(), results, seconds })
+        let (findings, runs_to_repeat) = (findings.collect(), runs_to_repeat(results.runs));
+        Ok(Judgement { results, findings, seconds, runs_to_repeat })
     }
 
     fn chosen_board(&mut self, place: usize) -> Option<Board> {

@@ -21,10 +21,15 @@ use crate::cli::options::{Column, Common};
 use crate::cli::records::RecordFormat;
 use crate::cli::status::Status;
 use crate::cli::{signals, values};
-use crate::judge::DEFAULT_RUNS;
+use crate::judge::{DEFAULT_RUNS, Language};
 use crate::problem::Problem;
 
 const NO_BOARD: &str = "there is no board to try: give --runs over 0, or boards in --boards";
+/// Baekjoon's limit for all four problems.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
+/// With no `--runs` and no `--time`, boards are tried until either of these is reached.
+const CHEAP_TIME: Duration = Duration::from_secs(10);
+const MOST_CHEAP_RUNS: u64 = 10_000;
 
 #[derive(Args)]
 #[command(
@@ -37,7 +42,7 @@ const NO_BOARD: &str = "there is no board to try: give --runs over 0, or boards 
                   marble-escape judge --batch -- ./solver"
 )]
 pub struct Options {
-    /// Source files (.py, .c, .cpp, .cc, .java, .js, .rs), or folders of them
+    /// Source files (.c, .cpp, .go, .java, .js, .kt, .py, .rs), or folders of them
     #[arg(value_name = "FILE", required_unless_present_any = ["command", "export"], conflicts_with = "command")]
     sources: Vec<PathBuf>,
     /// The problem that the solution solves
@@ -46,15 +51,16 @@ pub struct Options {
     /// The solution reads many boards from standard input, until it ends
     #[arg(long)]
     batch: bool,
-    /// How many boards of the judge's choosing to try
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_RUNS)]
-    runs: u64,
+    /// How many boards of the judge's choosing to try [default: 1000, and up to 10000 within 10 seconds]
+    #[arg(long, value_name = "N")]
+    runs: Option<u64>,
     /// After those, go on to further boards until this much time has passed in all
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time: Option<Duration>,
-    /// How long a run may take; with --batch, for every 100 boards
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = values::seconds)]
-    timeout: Duration,
+    /// How long a run may take; with --batch, for every 100 boards [default: 2; for Java and Kotlin
+    /// files 5; for Python and JavaScript files 8]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    timeout: Option<Duration>,
     /// How long a compiler may take
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = values::seconds)]
     build_timeout: Duration,
@@ -95,6 +101,29 @@ enum Format {
     Jsonl,
 }
 
+impl Options {
+    /// How many of the judge's boards are tried, however long they take.
+    fn fewest_runs(&self) -> u64 {
+        self.runs.unwrap_or(DEFAULT_RUNS)
+    }
+
+    /// Whether another of the judge's boards is tried, after so many runs and so much time.
+    fn wants_more(&self, runs: u64, elapsed: Duration) -> bool {
+        runs < self.fewest_runs()
+            || match (self.runs, self.time) {
+                (_, Some(time)) => elapsed < time,
+                (None, None) => elapsed < CHEAP_TIME && runs < MOST_CHEAP_RUNS,
+                (Some(_), None) => false,
+            }
+    }
+
+    /// A command has no `language`.
+    fn timeout(&self, language: Option<Language>) -> Duration {
+        self.timeout
+            .unwrap_or(language.map_or(TIME_LIMIT, |language| language.allowance(TIME_LIMIT)))
+    }
+}
+
 /// A signal has come. It ends the process once the runs have ended and their files are gone.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
@@ -102,8 +131,8 @@ struct Interrupted;
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
     if let Some(folder) = &options.export {
-        ensure!(options.runs > 0, NO_BOARD);
-        return export::export(folder, options.problem, options.seed, options.runs)
+        ensure!(options.fewest_runs() > 0, NO_BOARD);
+        return export::export(folder, options.problem, options.seed, options.fewest_runs())
             .map(|()| Status::Fine);
     }
     let outcome = match (&options.sources[..], options.format) {
@@ -125,4 +154,20 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         signals::resume();
     }
     outcome
+}
+
+#[test]
+fn with_no_runs_given_more_boards_are_tried_while_they_are_cheap() {
+    use clap::FromArgMatches;
+
+    let tried = |arguments: &str, milliseconds_a_run: u64| {
+        let matches = Options::augment_args(clap::Command::new("judge"))
+            .get_matches_from(arguments.split(' '));
+        let options = Options::from_arg_matches(&matches).unwrap();
+        let elapsed = |runs| Duration::from_millis(runs * milliseconds_a_run);
+        (0..).take_while(|&runs| options.wants_more(runs, elapsed(runs))).count()
+    };
+    assert_eq!([0, 2, 50].map(|time| tried("judge a.py", time)), [10_000, 5000, 1000]);
+    assert_eq!(tried("judge a.py --runs 7", 0), 7);
+    assert_eq!(tried("judge a.py --time 30", 1), 30_000);
 }

@@ -102,7 +102,7 @@ fn quoted(label: &str, output: &[u8]) -> String {
     format!("{label:10}{}\n", shown_lines(output).join(&format!("\n{:10}", "")))
 }
 
-fn shown_lines(output: &[u8]) -> Vec<String> {
+pub fn shown_lines(output: &[u8]) -> Vec<String> {
     let mut lines: Vec<String> = output
         .lines()
         .take(SHOWN_LINES)

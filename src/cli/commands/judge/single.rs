@@ -33,7 +33,7 @@ pub fn judge_command(options: &Options, common: &Common) -> Result<Status> {
         arguments: options.command[1..].to_vec(),
         ..Command::default()
     };
-    let judgement = judge.judge(&command, &mut meter(options))?;
+    let judgement = judge.judge(&command, None, &mut meter(options))?;
     conclude(&judgement, judge.status, options, output)
 }
 
@@ -44,7 +44,7 @@ pub fn judge_source(source: &Path, options: &Options, common: &Common) -> Result
     let output = Output::open(common.output.as_deref(), &inputs)?;
     signals::defer();
     let judgement = match (Submission { path: source.to_owned(), language }).build(options) {
-        Ok(built) => judge.judge(&built.command, &mut meter(options))?,
+        Ok(built) => judge.judge(&built.command, Some(language), &mut meter(options))?,
         Err(Trouble::NotRun(error)) => return Err(error),
         Err(Trouble::CompileError(words)) => {
             messages::say(report::compile_error(&words));
@@ -57,7 +57,7 @@ pub fn judge_source(source: &Path, options: &Options, common: &Common) -> Result
 }
 
 fn meter(options: &Options) -> Meter {
-    Meter::new((options.boards.is_none() && options.time.is_none()).then_some(options.runs))
+    Meter::new(options.runs.filter(|_| options.boards.is_none() && options.time.is_none()))
 }
 
 /// `status` is that of a pass.
@@ -67,7 +67,7 @@ fn conclude(
     options: &Options,
     output: Output,
 ) -> Result<Status> {
-    let Judgement { results, findings, seconds } = judgement;
+    let Judgement { results, findings, seconds, runs_to_repeat } = judgement;
     for finding in findings {
         messages::say(report::finding(finding, options.problem));
     }
@@ -79,7 +79,11 @@ fn conclude(
     } else if options.keep_going {
         messages::say(report::shares(results).trim_end());
     }
-    let is_mistake = |diagnosis: &Diagnosis| matches!(diagnosis, Diagnosis::Mistake(_));
+    if let Some(runs) = runs_to_repeat.filter(|_| findings.is_empty() || options.keep_going) {
+        messages::say(format_args!("With the same seed, --runs {runs} tries these boards again."));
+    }
+    let is_mistake =
+        |diagnosis: &Diagnosis| matches!(diagnosis, Diagnosis::Mistake(_) | Diagnosis::NotSteady);
     let failures =
         findings.iter().map(|finding| Summary::new(finding, options.problem, is_mistake));
     let json = Json {

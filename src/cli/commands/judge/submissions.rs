@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Interrupted, Options, advice};
+use super::{Interrupted, Options, advice, report};
 use crate::cli::messages::{self, counted, name_of};
 use crate::cli::signals;
 use crate::judge::{Built, Language, NotBuilt, build};
@@ -75,19 +75,28 @@ fn files_at(path: &Path) -> impl Iterator<Item = PathBuf> {
 impl Submission {
     pub fn build(&self, options: &Options) -> Result<Built, Trouble> {
         let built = build(&self.path, self.language, options.build_timeout, signals::has_come);
-        let name = name_of(&self.path);
+        let (name, tool) = (name_of(&self.path), self.language.tool());
         built.map_err(|not_built| {
             Trouble::NotRun(match not_built {
                 NotBuilt::Rejected(words) => return Trouble::CompileError(words),
+                NotBuilt::TooSlow => {
+                    let words =
+                        format!("{tool} was still running after {:?}", options.build_timeout);
+                    return Trouble::CompileError(words.into());
+                }
+                NotBuilt::BrokenTool(words) => anyhow!(
+                    "{name} needs {tool}, which cannot build even an empty program here:\n{}",
+                    report::shown_lines(&words).join("\n")
+                ),
                 NotBuilt::Interrupted => Interrupted.into(),
                 NotBuilt::CannotRead(error) => anyhow!("cannot read {name}: {error}"),
                 NotBuilt::CannotWrite(error) => {
                     anyhow!("cannot copy {name} to a temporary folder: {error}")
                 }
-                NotBuilt::CannotRun(tool, error) if error.kind() == ErrorKind::NotFound => {
+                NotBuilt::CannotRun(error) if error.kind() == ErrorKind::NotFound => {
                     anyhow!("{name} needs {tool}, which is not installed or not on the PATH")
                 }
-                NotBuilt::CannotRun(tool, error) => anyhow!("cannot run {tool} on {name}: {error}"),
+                NotBuilt::CannotRun(error) => anyhow!("cannot run {tool} on {name}: {error}"),
             })
         })
     }
