@@ -44,6 +44,52 @@ def test_many_games_end_and_start_again_each_on_its_own():
     assert (games.reset(seed=2)[0] == games.reset(seed=2)[0]).all()
 
 
+def own_and_gymnasiums(**settings):
+    modes = "vector_entry_point", "sync"
+    return [gymnasium.make_vec("MarbleEscape-v0", 3, mode, **settings) for mode in modes]
+
+
+def assert_same_steps(both, actions):
+    for action in actions:
+        numpy.testing.assert_equal(*(games.step(action) for games in both))
+
+
+@pytest.mark.parametrize("steps", [None, -1, 3])
+def test_episodes_are_cut_off_as_gymnasium_does(steps):
+    both = own_and_gymnasiums(size=(5, 5), tilts=2, max_episode_steps=steps)
+    numpy.testing.assert_equal(*(games.reset(seed=[1, 2, 3]) for games in both))
+    assert_same_steps(both, numpy.zeros((5 if steps == 3 else 102, 3), int))
+
+
+def test_seeds_and_masks_start_the_games_that_gymnasium_starts():
+    both, random = own_and_gymnasiums(size=(5, 5), tilts=(1, 2)), numpy.random.default_rng(1)
+    for seed, mask in [([7, 7, 2], None), (None, [1, 0, 1]), ([None, 4, 5], [1, 1, 0])]:
+        seen = [
+            games.reset(seed=seed, options=mask and {"reset_mask": numpy.array(mask, bool)})
+            for games in both
+        ]
+        numpy.testing.assert_equal(*seen)
+        assert_same_steps(both, random.integers(4, size=(6, 3)))
+    own = both[0]
+    numpy.testing.assert_equal(own.reset(seed=9), own.reset(seed=9))
+
+
+def test_many_games_refuse_what_gymnasium_refuses():
+    for games in own_and_gymnasiums():
+        with pytest.raises(ValueError):
+            games.reset(seed=[1, 2])
+        for error, mask in [
+            (TypeError, [True] * 3),
+            (TypeError, numpy.ones(3, int)),
+            (ValueError, numpy.ones(2, bool)),
+            (ValueError, numpy.zeros(3, bool)),
+        ]:
+            with pytest.raises(error):
+                games.reset(options={"reset_mask": mask})
+    with pytest.raises(ValueError, match="positive"):
+        gymnasium.make_vec("MarbleEscape-v0", 3, max_episode_steps=0)
+
+
 def test_wrong_settings_raise_at_once():
     with pytest.raises(ValueError, match="3 to 10"):
         gymnasium.make("MarbleEscape-v0", size=(11, 11))
