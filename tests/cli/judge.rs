@@ -36,7 +36,8 @@ fn judge_shell(options: &str, solution: &str) -> Outcome {
 
 #[test]
 fn a_right_solution_passes() {
-    assert_eq!(judge_flawed("--runs 1000", "").fails(0, "Passed: 1,000 runs").stdout, "");
+    let outcome = judge_flawed("--time 0.001", "").fails(0, "Passed: 1,000 runs");
+    assert_eq!(outcome.fails(0, "--runs 1000 tries all these boards again").stdout, "");
     for problem in ["13459", "15644", "15653"] {
         judge_shell(
             &format!("--runs 50 --problem {problem}"),

@@ -10,7 +10,7 @@ use super::layout::Layout;
 use super::meter::Meter;
 use super::rows::Row;
 use super::submissions::{self, Submission, Trouble};
-use super::{Interrupted, Options};
+use super::{Interrupted, Options, report};
 use crate::cli::messages::{self, counted, name_of};
 use crate::cli::options::Common;
 use crate::cli::output::{ClosedPipe, Output};
@@ -33,7 +33,7 @@ pub fn judge(records: Option<RecordFormat>, options: &Options, common: &Common) 
     signals::defer();
     let builds = build_all(&class, options, common)?;
     let (mut meter, mut text) = (Meter::new(Some(paths.len() as u64)), layout.header());
-    let (mut passed, mut not_run) = (0, 0);
+    let (mut passed, mut not_run, mut runs_to_repeat) = (0, 0, None);
     for (done, (path, built)) in (0..).zip(paths.iter().zip(builds)) {
         match meter.progress.suspend(|| output.write(&text)) {
             // Only a class that has been judged whole can pass.
@@ -45,7 +45,10 @@ pub fn judge(records: Option<RecordFormat>, options: &Options, common: &Common) 
             judge.judge(&built.command, Some(built.language), &mut meter).map_err(Trouble::NotRun)
         });
         let row = match judged {
-            Ok(judgement) => Row::judged(&judgement, options.problem),
+            Ok(judgement) => {
+                runs_to_repeat = runs_to_repeat.max(judgement.runs_to_repeat);
+                Row::judged(&judgement, options.problem)
+            }
             Err(Trouble::CompileError(words)) => Row::compile_error(&words),
             Err(Trouble::NotRun(error)) if error.is::<Interrupted>() => return Err(error),
             Err(Trouble::NotRun(error)) => {
@@ -63,6 +66,9 @@ pub fn judge(records: Option<RecordFormat>, options: &Options, common: &Common) 
         .conclude(&text, if passed == paths.len() { judge.status } else { Status::Wanting })?;
     if !messages::is_quiet() {
         messages::say(format_args!("{passed} of {} passed.", counted(paths.len() as u64, "file")));
+        if let Some(runs) = runs_to_repeat {
+            messages::say(report::how_to_repeat(runs));
+        }
     }
     ensure!(not_run == 0, "{} could not be run", counted(not_run, "file"));
     Ok(status)

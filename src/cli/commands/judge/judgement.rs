@@ -48,7 +48,7 @@ pub struct Judgement {
 pub struct Finding {
     pub run: u64,
     pub first_size: Size,
-    /// The `--runs` that gets as far, if the run was beyond those asked for.
+    /// The `--runs` that gets as far, if the clock decided that.
     pub runs_to_repeat: Option<u64>,
     pub shrunk: Shrunk,
     pub limits: Limits,
@@ -111,8 +111,11 @@ impl<'a> Judge<'a> {
         let (mut results, seconds) = (trial.into_results(), started.elapsed().as_secs_f64());
         ensure!(results.runs > 0, NO_BOARD);
 
-        let runs_to_repeat =
-            |run: u64| run.checked_sub(own_runs).filter(|&chosen| chosen > options.fewest_runs());
+        let is_by_clock = options.runs.is_none() || options.time.is_some();
+        let runs_to_repeat = |run: u64| {
+            run.checked_sub(own_runs)
+                .filter(|&chosen| is_by_clock && chosen >= options.fewest_runs())
+        };
         let failures = std::mem::take(&mut results.failures).into_iter();
         let findings = failures.map(|(run, failure)| Finding {
             runs_to_repeat: runs_to_repeat(run),

@@ -40,6 +40,10 @@ pub fn finding(finding: &Finding, problem: Problem) -> String {
     text + "\n" + &explanation(problem, smallest)
 }
 
+pub fn how_to_repeat(runs: u64) -> String {
+    format!("With the same seed, --runs {runs} tries all these boards again.")
+}
+
 pub fn compile_error(words: &[u8]) -> String {
     format!("Compile error.\n\n{}", shown_lines(words).join("\n"))
 }

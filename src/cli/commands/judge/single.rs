@@ -80,7 +80,7 @@ fn conclude(
         messages::say(report::shares(results).trim_end());
     }
     if let Some(runs) = runs_to_repeat.filter(|_| findings.is_empty() || options.keep_going) {
-        messages::say(format_args!("With the same seed, --runs {runs} tries these boards again."));
+        messages::say(report::how_to_repeat(runs));
     }
     let is_mistake =
         |diagnosis: &Diagnosis| matches!(diagnosis, Diagnosis::Mistake(_) | Diagnosis::NotSteady);
