@@ -179,7 +179,7 @@ fn captions(steps: &[Step], caption: &dyn Fn(usize) -> String, duration: usize) 
 }
 
 /// XML has no way to write most control characters, so they become blanks.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let is_unwritable = |symbol: char| symbol < ' ' || matches!(symbol, '\u{FFFE}' | '\u{FFFF}');
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_unwritable, " ")
 }

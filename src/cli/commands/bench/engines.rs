@@ -1,54 +1,75 @@
 //! Our own engines against each other: one thread, solving only.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::rc::Rc;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use cpu_time::ThreadTime;
 
-use super::ROUNDS;
-use super::report::Row;
+use super::race::{Entrant, Lap, Runner};
+use super::report::Table;
 use crate::engine::{Contender, Engine, Solver};
 use crate::puzzle::Board;
 
-/// A sample repeats the boards until it is this long.
-const SHORTEST_SAMPLE: Duration = Duration::from_millis(30);
 /// The textbook engines get no more than this, from all over the workload.
 const BOARDS_FOR_TEXTBOOKS: usize = 2_000;
+/// The boards in a piece, which takes less than a millisecond and so is seldom interrupted.
+const PIECE: usize = 1024;
+const PIECE_FOR_TEXTBOOKS: usize = 4;
 
-/// The engines take turns, so that they meet the same noise.
-pub fn race(
-    contenders: &mut [Contender],
-    boards: &[Board],
-    mut after_round: impl FnMut(),
-) -> Result<Vec<Row>> {
-    let few: Vec<_> =
-        boards.iter().copied().step_by(boards.len().div_ceil(BOARDS_FOR_TEXTBOOKS)).collect();
-    let share =
-        |engine| if matches!(engine, Engine::Bfs | Engine::Backtrack) { &few } else { boards };
-    for contender in &mut *contenders {
-        let boards = share(contender.engine);
+struct Search {
+    contender: Contender,
+    boards: Rc<[Board]>,
+    piece: usize,
+}
+
+/// A row for each of `engines`, or for every engine if none is named.
+pub fn table(name: String, boards: Vec<Board>, engines: &[Engine]) -> Table<Entrant> {
+    let all: Rc<[Board]> = boards.into();
+    let few: Rc<[Board]> =
+        all.iter().copied().step_by(all.len().div_ceil(BOARDS_FOR_TEXTBOOKS)).collect();
+    // The first is what `auto` takes.
+    let is_wanted = |(rank, contender): &(usize, Contender)| {
+        engines.is_empty()
+            || engines.contains(&contender.engine)
+            || (*rank == 0 && engines.contains(&Engine::Auto))
+    };
+    let entrants = Contender::all().enumerate().filter(is_wanted).map(|(_, contender)| {
+        let (boards, piece) = match contender.engine {
+            Engine::Bfs | Engine::Backtrack => (few.clone(), PIECE_FOR_TEXTBOOKS),
+            _ => (all.clone(), PIECE),
+        };
+        let (name, instructions) = (contender.engine.to_string(), contender.instructions.name());
+        Entrant::new(name, instructions, Search { contender, boards, piece })
+    });
+    let text: String = all.iter().map(|board| format!("{board:#}\n")).collect();
+    let hash = format!("{:08x}", crc32fast::hash(text.as_bytes()));
+    Table { name, boards: all.len(), hash, results: entrants.collect() }
+}
+
+impl Runner for Search {
+    fn check(&mut self) -> Result<()> {
+        let Search { contender, boards, .. } = self;
         ensure!(
             contender.solver.fewest_tilts_each(boards) == Solver::new().fewest_tilts_each(boards),
             "{contender} disagrees with the other engines: please report this"
         );
+        Ok(())
     }
-    let mut samples = vec![[0.0; ROUNDS]; contenders.len()];
-    for round in 0..ROUNDS {
-        for (Contender { engine, solver, .. }, samples) in contenders.iter_mut().zip(&mut samples) {
-            let (started, mut solved) = (Instant::now(), 0);
-            while started.elapsed() < SHORTEST_SAMPLE {
-                solved += black_box(solver.fewest_tilts_each(black_box(share(*engine)))).len();
+
+    fn lap(&mut self) -> Result<Lap> {
+        // A handful of boards would take less time than reading the clock.
+        let repeats = self.piece.div_ceil(self.boards.len());
+        let cpu = ThreadTime::try_now()?;
+        let pieces = self.boards.chunks(self.piece).map(|piece| {
+            let started = Instant::now();
+            for _ in 0..repeats {
+                black_box(self.contender.solver.fewest_tilts_each(black_box(piece)));
             }
-            samples[round] = started.elapsed().as_nanos() as f64 / solved as f64;
-        }
-        after_round();
+            started.elapsed()
+        });
+        let pieces = pieces.collect();
+        Ok(Lap { boards: repeats * self.boards.len(), pieces, cpu: cpu.try_elapsed()? })
     }
-    let rows = contenders.iter().zip(&mut samples).map(|(contender, samples)| {
-        Row::new(contender.engine.to_string(), contender.instructions.name(), samples)
-    });
-    let mut rows: Vec<_> = rows.collect();
-    let bfs = contenders.iter().position(|contender| contender.engine == Engine::Bfs);
-    let bfs = bfs.map(|place| rows[place].ns_per_board);
-    rows.iter_mut().for_each(|row| row.ratio_to_bfs = bfs.map(|bfs| bfs / row.ns_per_board));
-    Ok(rows)
 }

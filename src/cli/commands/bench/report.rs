@@ -1,73 +1,45 @@
-//! What `bench` has measured, as JSON and as Markdown.
+//! What `bench` has measured. These types are its JSON, which every later release must still read.
 
-use std::fmt::Write;
-
-use anyhow::Result;
-use indicatif::HumanCount;
 use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use crate::cli::messages::counted;
+use super::compare::Earlier;
+use crate::engine::Engine;
 use crate::parallel;
-use crate::text::printable;
 
 #[derive(Serialize, Deserialize)]
 pub struct Report {
     pub version: String,
-    compiler: String,
+    pub compiler: String,
     pub cpu: String,
-    cores: usize,
-    threads: usize,
+    pub cores: usize,
+    pub threads: usize,
     pub workloads: Vec<Table>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Table {
+pub struct Table<R = Row> {
     pub name: String,
     pub boards: usize,
+    /// The CRC-32 of the boards in the Baekjoon format.
     pub hash: String,
-    pub results: Vec<Row>,
+    pub results: Vec<R>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Row {
     pub engine: String,
     pub instructions: String,
-    /// The median of the samples.
     pub ns_per_board: f64,
-    /// Half their range, over the median.
+    /// How far the figure is in doubt, as a fraction of it.
     pub spread: f64,
-    boards_per_second: f64,
+    /// Releases up to 0.3.0 have none, and their figures are medians.
+    pub cpu_ns_per_board: Option<f64>,
+    pub boards_per_second: f64,
     pub ratio_to_bfs: Option<f64>,
     /// The same row of the run that this one is compared with.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub earlier: Option<Earlier>,
-}
-
-#[derive(Serialize)]
-pub struct Earlier {
-    pub ns_per_board: f64,
-    pub spread: f64,
-    /// Its time over this one's.
-    pub ratio: f64,
-    pub exceeds_spread: bool,
-}
-
-impl Row {
-    /// From an odd number of samples, in nanoseconds a board.
-    pub fn new(engine: String, instructions: &str, samples: &mut [f64]) -> Row {
-        samples.sort_by(f64::total_cmp);
-        let median = samples[samples.len() / 2];
-        Row {
-            engine,
-            instructions: instructions.to_owned(),
-            ns_per_board: median,
-            spread: (samples[samples.len() - 1] - samples[0]) / 2.0 / median,
-            boards_per_second: 1e9 / median,
-            ratio_to_bfs: None,
-            earlier: None,
-        }
-    }
 }
 
 impl Report {
@@ -84,85 +56,38 @@ impl Report {
         }
     }
 
-    /// `remarks` go under the header. Two whole programs are set against each other, not `bfs`.
-    pub fn markdown(&self, remarks: &[String], has_rival: bool) -> Result<String> {
-        let Report { version, compiler, cpu, cores, threads, workloads } = self;
-        let mut text = format!(
-            "- CPU: {cpu}\n- threads: {threads} of {cores}\n- marble-escape {version}, {compiler}\n"
-        );
-        for Table { name, boards, hash, .. } in workloads {
-            writeln!(
-                text,
-                "- workload {}: {}, hash {hash}",
-                plain(name),
-                counted(*boards as u64, "board")
-            )?;
-        }
-        remarks.iter().try_for_each(|remark| writeln!(text, "- {}", plain(remark)))?;
+    pub fn rows(&self) -> impl Iterator<Item = (&Table, &Row)> {
+        self.workloads.iter().flat_map(|table| table.results.iter().map(move |row| (table, row)))
+    }
 
-        let ratio = if has_rival { "times as long" } else { "times bfs" };
-        let mut header = vec![
-            "workload",
-            "engine",
-            "instructions",
-            "ns a board",
-            "spread",
-            "boards a second",
-            ratio,
-        ];
-        if workloads.iter().flat_map(|table| &table.results).any(|row| row.earlier.is_some()) {
-            header.extend(["ns before", "times as fast", "beyond the spread"]);
-        }
-        let mut lines = vec![header.into_iter().map(str::to_owned).collect()];
-        for table in workloads {
-            lines.extend(table.results.iter().map(|row| {
-                let first = has_rival.then(|| row.ns_per_board / table.results[0].ns_per_board);
-                cells(&table.name, row, first.or(row.ratio_to_bfs))
-            }));
-        }
-        Ok(text + "\n" + &aligned(&lines))
+    pub fn is_compared(&self) -> bool {
+        self.rows().any(|(_, row)| row.earlier.is_some())
     }
 }
 
-fn cells(workload: &str, row: &Row, ratio: Option<f64>) -> Vec<String> {
-    let mut cells = vec![
-        plain(workload),
-        plain(&row.engine),
-        row.instructions.clone(),
-        format!("{:.1}", row.ns_per_board),
-        format!("±{:.0}%", 100.0 * row.spread),
-        HumanCount(row.boards_per_second as u64).to_string(),
-        ratio.map_or(String::new(), |ratio| format!("{ratio:.1}")),
-    ];
-    if let Some(Earlier { ns_per_board, ratio, exceeds_spread, .. }) = row.earlier {
-        let verdict = if exceeds_spread { "yes" } else { "no" };
-        cells.extend([format!("{ns_per_board:.1}"), format!("{ratio:.2}"), verdict.to_owned()]);
+impl Table {
+    pub fn new(name: String, boards: usize, hash: String, results: Vec<Row>) -> Table {
+        let mut table = Table { name, boards, hash, results };
+        let bfs = table.results.iter().find(|row| row.engine == Engine::Bfs.name());
+        let bfs = bfs.filter(|_| table.has_engines()).map(|row| row.ns_per_board);
+        for row in &mut table.results {
+            row.ratio_to_bfs = bfs.map(|bfs| bfs / row.ns_per_board);
+        }
+        table
     }
-    cells
+
+    /// Whether its rows are engines, and not whole programs.
+    pub fn has_engines(&self) -> bool {
+        self.results.iter().all(|row| row.engine.parse::<Engine>().is_ok())
+    }
 }
 
-/// A table under its first line, with the names to the left and the figures to the right.
-fn aligned(lines: &[Vec<String>]) -> String {
-    const NAMES: usize = 3;
-    let mut text = vec![String::new(); lines.len() + 1];
-    for column in 0..lines[0].len() {
-        let cells = lines.iter().map(|line| line.get(column).map_or("", String::as_str));
-        let width = cells.clone().map(|cell| cell.chars().count()).max().unwrap_or(0);
-        let rule = format!("{:->width$}", if column < NAMES { "" } else { ":" });
-        let cells = cells.clone().take(1).chain([&*rule]).chain(cells.skip(1));
-        for (line, cell) in text.iter_mut().zip(cells) {
-            *line += &if column < NAMES {
-                format!("| {cell:width$} ")
-            } else {
-                format!("| {cell:>width$} ")
-            };
+impl Row {
+    /// Such as `lanes (avx2)`.
+    pub fn label(&self) -> String {
+        match &*self.instructions {
+            "" | "none" => self.engine.clone(),
+            instructions => format!("{} ({instructions})", self.engine),
         }
     }
-    text.join("|\n") + "|\n"
-}
-
-/// A user's words as text that a terminal and Markdown leave alone.
-fn plain(words: &str) -> String {
-    let escaped = |c| r"\`*_[]<>|&~".contains(c).then_some('\\').into_iter().chain([c]);
-    printable(words.as_bytes()).chars().flat_map(escaped).collect()
 }
