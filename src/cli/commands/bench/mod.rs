@@ -205,8 +205,9 @@ impl Options {
     fn time_engines(&self, sources: Vec<Source>) -> Result<(Report, Status)> {
         let (mut tables, mut status) = (Vec::new(), Status::Fine);
         for source in sources {
-            let (name, boards);
-            (name, (boards, status)) = (source.name(), source.first_boards()?);
+            let name = source.name();
+            let (boards, reading) = source.first_boards()?;
+            status = status.max(reading);
             tables.push(engines::table(name, boards, &self.engine));
         }
         Ok((Report::new(1, race::run(tables, self.time())?), status))

@@ -1,4 +1,4 @@
-//! Whole processes against each other: this program in several ways, and other solvers.
+//! Whole programs against each other: this one in several ways, other solvers, and a line count.
 
 use std::ffi::OsString;
 use std::fs::File;
