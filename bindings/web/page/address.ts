@@ -1,9 +1,9 @@
 // The address holds the board, and the tab holds the rest of the work over a reload.
 
-import { read } from "./solver";
-import { begin, change, onChange, type State, setView, state } from "./state";
+import { prefersHidden } from "./answer";
+import { begin, hiddenBoards, onChange, openLink, type State, state } from "./state";
 import { recall, remember } from "./storage";
-import { ofBoard, type Work, withText } from "./work";
+import { boardsOf, ofBoard, type Work, withText } from "./work";
 
 const FIRST_BOARD = "########/#R..#..#/#.#...B#/#...#..#/##.#..##/#...O..#/#.#..#.#/########";
 /** Safari refuses more than some changes of the address a second. */
@@ -13,6 +13,7 @@ interface Tab {
   hash: string;
   work: Work;
   isAnswerHidden: boolean;
+  hiddenBoards?: string[];
 }
 
 let isPausing = false;
@@ -20,15 +21,12 @@ let isPausing = false;
 export function setUpAddress(): void {
   window.addEventListener("hashchange", ({ newURL }) => {
     const link = parse(new URL(newURL).hash);
-    if (!link) return writeAddress();
-    // The answer must not flash up, nor be read out, on the way to a puzzle that hides it.
-    if (link.isAnswerHidden) setView({ isAnswerHidden: true });
-    change(opened(state().work, link.text));
-    setView({ isAnswerHidden: link.isAnswerHidden });
+    if (link) openLink(opened(state().work, link.text), link.isAnswerHidden);
+    else writeAddress();
   });
   document.addEventListener("visibilitychange", () => {
     const { work, isAnswerHidden } = state();
-    const tab: Tab = { hash: location.hash, work, isAnswerHidden };
+    const tab: Tab = { hash: location.hash, work, isAnswerHidden, hiddenBoards: [...hiddenBoards] };
     remember("sessionStorage", "tab", JSON.stringify(tab));
   });
   onChange(writeAddress);
@@ -37,9 +35,10 @@ export function setUpAddress(): void {
 export function showFirstBoard(): void {
   const tab: Tab | null = JSON.parse(recall("sessionStorage", "tab") ?? "null");
   const link = parse(location.hash);
+  for (const board of tab?.hiddenBoards ?? []) hiddenBoards.add(board);
   if (tab?.hash === location.hash) begin(tab.work, tab.isAnswerHidden);
   else if (link) begin(opened(ofBoard(FIRST_BOARD), link.text), link.isAnswerHidden);
-  else begin(ofBoard(FIRST_BOARD), recall("localStorage", "answer") === "hidden");
+  else begin(ofBoard(FIRST_BOARD), prefersHidden());
 }
 
 export function addressOf({ work, isAnswerHidden }: State): string {
@@ -48,16 +47,17 @@ export function addressOf({ work, isAnswerHidden }: State): string {
 }
 
 function parse(hash: string): { text: string; isAnswerHidden: boolean } | null {
-  const fields = new URLSearchParams(hash.slice(1));
-  const text = fields.get("board");
-  return text === null ? null : { text, isAnswerHidden: fields.get("answer") === "hidden" };
+  const text = new URLSearchParams(hash.slice(1)).get("board");
+  // Chat programs add punctuation to a link, cut it short, or write `&amp;` for its `&`.
+  const isAnswerHidden = /[#&;]answer/.test(hash) || prefersHidden();
+  return text === null ? null : { text, isAnswerHidden };
 }
 
 /** One sound board is written out in rows. Any other text is kept as it is. */
 function opened(work: Work, text: string): Work {
-  const [first, second] = read(text).places;
-  if (!first || second || "damage" in first) return withText(work, text);
-  return { ...ofBoard(first.board), moves: first.board === work.line ? work.moves : "" };
+  const [board, ...others] = boardsOf(text);
+  if (!board || others.length > 0) return withText(work, text);
+  return { ...ofBoard(board), moves: board === work.line ? work.moves : "" };
 }
 
 /** At once, and for a quick run of changes once more at its end. */

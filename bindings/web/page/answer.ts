@@ -2,13 +2,16 @@
 
 import { byId, make, onClick, setContent } from "./dom";
 import { words } from "./language";
-import { onChange, type State, setView, state } from "./state";
-import { remember } from "./storage";
+import { hiddenBoards, onChange, type State, setView, state } from "./state";
+import { recall, remember } from "./storage";
+
+export const prefersHidden = (): boolean => recall("localStorage", "answer") === "hidden";
 
 export function setUpAnswer(): void {
   onClick("hide", () => {
     const isAnswerHidden = !state().isAnswerHidden;
     remember("localStorage", "answer", isAnswerHidden ? "hidden" : "shown");
+    hiddenBoards.delete(state().board.line);
     setView({ isAnswerHidden });
   });
 

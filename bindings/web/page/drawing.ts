@@ -3,10 +3,10 @@
 import { announce, byId, markChosen, onChoice } from "./dom";
 import { onArrowKey } from "./gestures";
 import { words } from "./language";
+import { withDrawing } from "./redrawing";
 import { type Cell, put, resize, type Tilt } from "./solver";
 import { cellElement, cellOf, cursor, turnToBoard } from "./stage";
-import { change, onChange, type State, state } from "./state";
-import { ofBoard } from "./work";
+import { change, onChange, type State, state, undo } from "./state";
 
 const STEPS = { D: [1, 0], L: [0, -1], R: [0, 1], U: [-1, 0] } as const;
 const SIDES = ["3", "4", "5", "6", "7", "8", "9", "10"];
@@ -72,7 +72,7 @@ function setUpStrokes(): void {
     cellOf(document.elementFromPoint(clientX, clientY));
   byId("stage").addEventListener("pointerdown", (event) => {
     const cell = under(event);
-    if (!canDraw() || !cell || event.button !== 0) return;
+    if (!canDraw() || !cell || !event.isPrimary || event.button !== 0) return;
     stroke = { tool: toolFor(cell), before: state().board.line, last: cell };
     apply(stroke.tool, cell, stroke);
   });
@@ -88,6 +88,12 @@ function setUpStrokes(): void {
         ? path(last, cell).reduce(paint, state().board.line)
         : put(before, tool, ...cell);
     if (changed) draw(changed, stroke);
+  });
+  // A second finger shows that the first began a pinch, and no stroke.
+  document.addEventListener("pointerdown", ({ isPrimary }) => {
+    if (isPrimary || !stroke) return;
+    if (state().board.line !== stroke.before) undo();
+    stroke = null;
   });
   for (const type of ["pointerup", "pointercancel"]) {
     document.addEventListener(type, () => {
@@ -121,5 +127,5 @@ function apply(tool: string, cell: Cell, stroke?: object): void {
 
 /** A touch that leaves the board as it is keeps the text and the game. */
 function draw(line: string, stroke?: object): void {
-  if (line !== state().board.line) change(ofBoard(line), stroke);
+  if (line !== state().board.line) change(withDrawing(state().work, line), stroke);
 }

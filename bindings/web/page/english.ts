@@ -16,7 +16,8 @@ const REASONS: Record<string, string> = {
   Compressed: "the page cannot unpack this kind of archive. Unpack it first, or use gzip",
   BrokenGzip:
     "the browser could not unpack it. The gzip file is cut short, corrupt, too large, or joined from several",
-  Unreadable: "it cannot be read. If it is a folder, drop the files that are in it",
+  Unreadable:
+    "it cannot be read to its end, or is corrupt. If it is a folder, drop the files that are in it",
 };
 
 function warning(about: Warning): string {
@@ -60,13 +61,13 @@ export const english = {
   restart: "Restart",
   howToPlay: "Tilt with the arrow keys, the buttons or a swipe.",
   played: (count: number, moves: string): string => `Tilt ${count}: ${moves}`,
-  hinted: (tilt: string, toGo: number): string => `${tilt}. ${counted(toGo, "tilt")} to go.`,
+  toGo: (count: number): string => `${counted(count, "tilt")} to go.`,
   nothingMoves: "Nothing moves.",
   unwinnable: "It can no longer be won. Undo to go on.",
   lost: "Lost: blue has dropped. Undo to go on.",
-  escaped: "Escaped!",
-  won: (count: number, fewest: number): string =>
-    `Won in ${counted(count, "tilt")}${count === fewest ? ", the fewest there are." : `. It can be done in ${fewest}.`}`,
+  won: (count: number): string => `Won in ${counted(count, "tilt")}!`,
+  isFewest: "That is the fewest.",
+  fewest: (count: number): string => `It can be done in ${count}.`,
 
   tool: "What to put",
   rows: "Rows",
@@ -105,7 +106,9 @@ export const english = {
   source: "Get a board",
   paste: "Paste or type one",
   several: (count: number): string => `Which of the ${count} boards`,
-  first: (count: number): string => `Drop a file to solve all. Which of the first ${count} boards`,
+  solvedAsFile: "That is too long for the box, so it is solved as a file below.",
+  wouldRunTogether:
+    "Not pasted, because it would run into the text above. To replace that text, select all of it first.",
   tiltsNeeded: "Tilts needed to win",
   random: "Random board",
   noRandom: (most: number): string => `Give a whole number from 1 to ${most}.`,

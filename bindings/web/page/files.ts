@@ -10,24 +10,27 @@ import Solver from "./worker?worker&inline";
 /** `2.in` comes before `10.in`, as in the program. */
 const NATURAL_ORDER = new Intl.Collator("en", { numeric: true });
 
+let module: ArrayBuffer;
+let files: File[] = [];
 let worker: Worker | null = null;
 /** Draws what there is to say of the files, in the present language. */
 let show = (): void => {};
 
-export function setUpFiles(module: ArrayBuffer): void {
+export function solveFiles(chosen: Iterable<File>): void {
+  files = [...chosen].sort((one, other) => NATURAL_ORDER.compare(one.name, other.name));
+  const hasLimit = !byId<HTMLInputElement>("unlimited").checked;
+  if (files.length > 0) start({ module, files, hasLimit });
+}
+
+export function setUpFiles(solverModule: ArrayBuffer): void {
+  module = solverModule;
   const picker = byId<HTMLInputElement>("file");
-  let files: File[] = [];
-  const solve = (chosen: Iterable<File>): void => {
-    files = [...chosen].sort((one, other) => NATURAL_ORDER.compare(one.name, other.name));
-    const hasLimit = !byId<HTMLInputElement>("unlimited").checked;
-    if (files.length > 0) start({ module, files, hasLimit });
-  };
   onClick("choose", () => picker.click());
   picker.addEventListener("change", () => {
-    solve(picker.files ?? []);
+    solveFiles(picker.files ?? []);
     picker.value = "";
   });
-  byId("unlimited").addEventListener("change", () => solve(files));
+  byId("unlimited").addEventListener("change", () => solveFiles(files));
   onClick("cancel", () => end(() => say(words.cancelled)));
 
   for (const type of ["dragover", "dragleave", "drop"] as const) {
@@ -35,7 +38,7 @@ export function setUpFiles(module: ArrayBuffer): void {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") solve(event.dataTransfer.files);
+      if (type === "drop") solveFiles(event.dataTransfer.files);
     });
   }
   onChange((_, before) => {

@@ -13,6 +13,9 @@ const tiltButtons = (): HTMLElement[] => [...document.querySelectorAll<HTMLEleme
 const canTilt = ({ game, damage }: State): boolean => !game.isWon && !game.isLost && !damage;
 const isSpoilt = ({ board, game }: State): boolean =>
   board.solution !== null && !game.isWon && game.toGo === null;
+/** A hidden answer cannot tell the player this, so the game does once a tilt has been tried. */
+const isHopeless = ({ board, isAnswerHidden }: State): boolean =>
+  board.solution === null && isAnswerHidden;
 
 export function setUpGame(): void {
   for (const button of tiltButtons()) {
@@ -26,7 +29,8 @@ export function setUpGame(): void {
   onChange((now) => {
     const { game, work, damage } = now;
     setContent("game", make("span", "", commentary(now)), make("span", "unseen", whereabouts(now)));
-    byId("game").className = damage || game.isLost || isSpoilt(now) ? "bad" : "";
+    const isInVain = isSpoilt(now) || (isHopeless(now) && work.moves !== "");
+    byId("game").className = damage || game.isLost || isInVain ? "bad" : "";
     byId("game").classList.toggle("good", game.isWon && !damage);
     for (const button of tiltButtons()) {
       button.classList.remove("hinted");
@@ -43,28 +47,36 @@ function tilt(direction: Tilt): void {
   const moves = now.work.moves + direction;
   const after = play(now.board, moves);
   if (String([after.red, after.blue]) !== String([now.game.red, now.game.blue])) setMoves(moves);
+  else if (isHopeless(now)) announce("game", `${words.nothingMoves} ${words.noSolution}`);
   else announce("game", `${words.nothingMoves} ${isSpoilt(now) ? words.unwinnable : ""}`);
 }
 
 function showHint(): void {
   const { hint, toGo } = state().game;
-  if (hint && toGo) announce("game", words.hinted(words[hint], toGo));
-  else announce("game", isSpoilt(state()) ? words.unwinnable : words.noSolution);
+  if (!hint || !toGo) announce("game", isSpoilt(state()) ? words.unwinnable : words.noSolution);
+  else announce("game", `${words[hint]}.${state().isAnswerHidden ? "" : ` ${words.toGo(toGo)}`}`);
   for (const button of tiltButtons()) {
     button.classList.toggle("hinted", button.dataset.tilt === hint);
   }
 }
 
 function commentary(now: State): string {
-  const { board, game, damage } = now;
+  const { game, damage } = now;
   const { moves } = now.work;
   if (damage) return words.mendFirst;
   if (moves === "") return words.howToPlay;
-  if (game.isWon) return words.won(moves.length, board.solution?.length ?? 0);
+  if (game.isWon) return praise(now);
+  if (isHopeless(now)) return words.noSolution;
   if (game.isLost) return words.lost;
   if (isSpoilt(now)) return words.unwinnable;
   const latest = moves.length > MOVES_SHOWN ? `…${moves.slice(-MOVES_SHOWN)}` : moves;
   return words.played(moves.length, latest);
+}
+
+function praise({ board, work: { moves }, isAnswerHidden }: State): string {
+  const [won, fewest] = [words.won(moves.length), board.solution?.length ?? 0];
+  if (isAnswerHidden) return won;
+  return `${won} ${moves.length === fewest ? words.isFewest : words.fewest(fewest)}`;
 }
 
 /** For those who cannot see the marbles. */

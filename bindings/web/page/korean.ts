@@ -23,7 +23,7 @@ const REASONS: Record<string, string> = {
   Compressed: "이 형식의 압축은 풀 수 없습니다. 먼저 압축을 풀거나 gzip을 써 주세요",
   BrokenGzip:
     "압축을 풀지 못했습니다. gzip 파일이 잘렸거나, 손상되었거나, 너무 크거나, 여러 개를 이어 붙인 것입니다",
-  Unreadable: "읽을 수 없습니다. 폴더라면 그 안의 파일을 놓아 주세요",
+  Unreadable: "끝까지 읽을 수 없거나 손상되었습니다. 폴더라면 그 안의 파일을 놓아 주세요",
 };
 
 function why({ kind, symbol }: Damage): string {
@@ -79,13 +79,13 @@ export const korean: typeof english = {
   restart: "처음부터",
   howToPlay: "방향키나 버튼을 누르거나, 보드를 밀어서 기울이세요.",
   played: (count, moves) => `${count}번째: ${moves}`,
-  hinted: (tilt, toGo) => `${tilt}. ${toGo}번 남았습니다.`,
+  toGo: (count) => `${count}번 남았습니다.`,
   nothingMoves: "움직이지 않습니다.",
   unwinnable: "이제는 풀 수 없습니다. 되돌려 주세요.",
   lost: "실패: 파란 구슬이 빠졌습니다. 되돌리면 계속할 수 있습니다.",
-  escaped: "탈출 성공!",
-  won: (count, fewest) =>
-    `${count}번 만에 성공! ${count === fewest ? "최소 횟수입니다." : `최소 횟수는 ${fewest}번입니다.`}`,
+  won: (count) => `${count}번 만에 성공!`,
+  isFewest: "최소 횟수입니다.",
+  fewest: (count) => `최소 횟수는 ${count}번입니다.`,
 
   tool: "놓을 것",
   rows: "행",
@@ -124,7 +124,9 @@ export const korean: typeof english = {
   source: "보드 가져오기",
   paste: "붙여 넣거나 입력하세요",
   several: (count) => `보드 ${count}개 중 볼 번호`,
-  first: (count) => `전부 풀려면 파일을 놓아 주세요. 처음 ${count}개 중 볼 번호`,
+  solvedAsFile: "입력 상자에 넣기에는 너무 길어서 아래에서 파일로 풉니다.",
+  wouldRunTogether:
+    "위의 내용과 섞이게 되어 붙여 넣지 않았습니다. 내용을 바꾸려면 먼저 전체를 선택해 주세요.",
   tiltsNeeded: "푸는 데 필요한 횟수",
   random: "무작위 보드",
   noRandom: (most) => `1부터 ${most}까지의 정수를 입력해 주세요.`,

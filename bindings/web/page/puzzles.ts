@@ -26,15 +26,25 @@ export function setUpPuzzles(): void {
     const size = SIDES.find(({ upTo }) => tilts <= upTo);
     const isPossible = size && Number.isInteger(tilts) && tilts >= 1;
     const board = isPossible && random(size.side, tilts, Math.random() * 2 ** 32);
-    if (board) offer(board);
-    else announce("no-random", words.noRandom(SIDES.at(-1)?.upTo ?? 0));
+    if (!board) return announce("no-random", words.noRandom(SIDES.at(-1)?.upTo ?? 0));
+    offer(board);
+    turnToBoard();
   });
+  // Each arrow key picks a record, so the list keeps the keys of a person who uses them there.
+  let isUsedByKeys = false;
+  for (const type of ["keydown", "pointerdown"]) {
+    recordList().addEventListener(type, () => {
+      isUsedByKeys = type === "keydown";
+    });
+  }
   recordList().addEventListener("change", () => {
-    if (recordList().value) offer(recordList().value);
+    if (!recordList().value) return;
+    offer(recordList().value);
+    if (!isUsedByKeys) turnToBoard();
   });
 
-  onChange(({ work }, before) => {
-    if (!before) listRecords();
+  onChange(({ work, isAnswerHidden }, before) => {
+    if (isAnswerHidden !== before?.isAnswerHidden) listRecords(isAnswerHidden);
     if (recordList().value !== work.line) recordList().selectedIndex = 0;
     announce("no-random", "");
   });
@@ -43,16 +53,16 @@ export function setUpPuzzles(): void {
 function offer(board: string): void {
   change(ofBoard(board));
   setView({ mode: "play" });
-  turnToBoard();
 }
 
-function listRecords(): void {
+function listRecords(isAnswerHidden: boolean): void {
   const boards = read(recordsText).places.flatMap((place) =>
     "board" in place ? [describe(place.board)] : [],
   );
   const options = boards.reverse().map(({ line, walls, solution }) => {
     const size = `${walls.length}×${walls[0]?.length}`;
-    return new Option(`${size}: ${words.tilts(solution?.length ?? 0)}`, line);
+    const tilts = isAnswerHidden ? "" : `: ${words.tilts(solution?.length ?? 0)}`;
+    return new Option(size + tilts, line);
   });
   recordList().replaceChildren(new Option(words.chooseRecord, ""), ...options);
 }

@@ -5,9 +5,6 @@ import packed from "../generated/solver_bg.wasm.gz?inline";
 
 export { put, random, resize, svg } from "../generated/solver.js";
 
-/** More pasted boards would hold up the page, which then asks for a file. */
-export const MOST_BOARDS_READ = 1000;
-
 export type Tilt = "D" | "L" | "R" | "U";
 /** A row and a column. */
 export type Cell = [number, number];
@@ -73,7 +70,7 @@ export async function load(): Promise<ArrayBuffer> {
 }
 
 export function read(text: string): Reading {
-  return JSON.parse(wasm.read(text, MOST_BOARDS_READ));
+  return JSON.parse(wasm.read(text));
 }
 
 export function describe(board: string): Board {

@@ -23,6 +23,12 @@ export function cursor(): Cell {
   return cellOf(byId("grid").querySelector('[tabindex="0"]')) ?? [1, 1];
 }
 
+/** Whether its middle is on the screen. */
+export function isBoardInSight(): boolean {
+  const { top, height } = byId("stage").getBoundingClientRect();
+  return top + height / 2 > 0 && top + height / 2 < window.innerHeight;
+}
+
 export function scrollToBoard(): void {
   byId("stage").scrollIntoView({ block: "nearest" });
 }
@@ -44,13 +50,15 @@ export function setUpStage(): void {
   onChange((now, before) => {
     layOut(now);
     label(now);
-    const isSameGame = before?.board === now.board && before.mode === now.mode;
+    const isRolling = before !== null && isOneTiltApart(before, now);
     for (const marble of ["red", "blue"] as const) {
       const [from, to] = [before?.game[marble], now.game[marble]].map(
         (at) => at ?? now.board.hole,
       ) as [Cell, Cell];
       // Both roll at one speed, so they never overlap.
-      const cells = isSameGame ? Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]) : 0;
+      const cells = isRolling ? Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]) : 0;
+      // A marble that set out from the middle of its last roll would cut the corner.
+      for (const roll of byId(marble).getAnimations()) roll.finish();
       const { style, classList } = byId(marble);
       style.setProperty("--roll", `${cells * MILLISECONDS_A_CELL}ms`);
       style.setProperty("--row", String(to[0]));
@@ -63,6 +71,13 @@ export function setUpStage(): void {
     classList.toggle("won", now.game.isWon && !now.damage);
     classList.toggle("lost", now.game.isLost && !now.damage);
   });
+}
+
+/** Only then do the marbles move in straight lines, with no wall in their way. */
+function isOneTiltApart(one: State, other: State): boolean {
+  const [moves, otherMoves] = [one.work.moves, other.work.moves];
+  const isNeighbour = moves === otherMoves.slice(0, -1) || otherMoves === moves.slice(0, -1);
+  return isNeighbour && one.board === other.board && one.mode === other.mode;
 }
 
 /** The cells stay while the size does, and so does the focus. */

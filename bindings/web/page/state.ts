@@ -29,6 +29,8 @@ export interface State extends View {
 type Listener = (now: State, before: State | null) => void;
 
 const listeners: Listener[] = [];
+/** Boards that were seen with the answer hidden. It stays hidden whenever they come back. */
+export const hiddenBoards = new Set<string>();
 let history: History<Work>;
 let current: State;
 
@@ -40,14 +42,22 @@ export function onChange(listener: Listener): void {
   listeners.push(listener);
 }
 
+/** The tilts of a game that is under way can be undone one by one. */
 export function begin(work: Work, isAnswerHidden: boolean): void {
-  history = new History(work);
+  history = new History({ ...work, moves: "" });
+  for (const tilt of work.moves) history.record({ ...work, moves: history.present.moves + tilt });
   show({ mode: "play", isAnswerHidden }, null);
+}
+
+/** Both change at once, so that no answer flashes up or is read out on the way. */
+export function openLink(work: Work, isAnswerHidden: boolean): void {
+  if (!isPresent(work)) history.record(work);
+  setView({ isAnswerHidden });
 }
 
 /** Changes in a row that name the same `gesture` are undone together. */
 export function change(work: Work, gesture?: object): void {
-  if (JSON.stringify(work) === JSON.stringify(current.work)) return;
+  if (isPresent(work)) return;
   history.record(work, gesture);
   showWork();
 }
@@ -75,6 +85,10 @@ export function refresh(): void {
   show(current, null);
 }
 
+function isPresent(work: Work): boolean {
+  return JSON.stringify(work) === JSON.stringify(current.work);
+}
+
 /** A change to the game alone could not be seen while drawing, so it ends that. */
 function showWork(): void {
   const [now, before] = [history.present, current.work];
@@ -82,8 +96,10 @@ function showWork(): void {
   setView(isTilt ? { mode: "play" } : {});
 }
 
-function show({ mode, isAnswerHidden }: View, before: State | null): void {
+function show(view: View, before: State | null): void {
   const { present: work, canUndo, canRedo } = history;
+  if (view.isAnswerHidden) hiddenBoards.add(work.line);
+  const [mode, isAnswerHidden] = [view.mode, hiddenBoards.has(work.line)];
   const reading = work.text === before?.work.text ? before.reading : read(work.text);
   const board = work.line === before?.work.line ? before.board : describe(work.line);
   const place = reading.places[work.place] ?? { damage: { kind: "NoBoard" } };

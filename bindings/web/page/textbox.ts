@@ -1,32 +1,31 @@
 // Boards that are typed or pasted, and what is wrong with them.
 
-import { byId, make, setContent } from "./dom";
+import { announce, byId, make, setContent } from "./dom";
+import { solveFiles } from "./files";
 import { explain, words } from "./language";
-import { type Damage, MOST_BOARDS_READ, read } from "./solver";
+import { isBoards, isCorrection, type Parts, withPaste } from "./pasting";
+import type { Damage } from "./solver";
 import { change, onChange, type State, state } from "./state";
 import { withEdit, withText } from "./work";
 
 /** How many characters of a damaged line are shown on either side of the mark. */
 const CONTEXT = 30;
+/** About 1,000 of the largest boards. A browser takes seconds to lay out much more in the box. */
+const MOST_CHARACTERS = 120_000;
 
 const box = (): HTMLTextAreaElement => byId("text");
 const placeField = (): HTMLInputElement => byId("place");
 
 export function setUpTextBox(): void {
   // Keys of one kind, each where the last left off, are undone together.
-  let typing = { inputType: "", caret: -1 };
+  let typing = { kind: "", caret: -1 };
   box().addEventListener("beforeinput", (event) => {
-    const { inputType, data } = event;
+    // Text that is dragged in, or that a phone's keyboard pastes, counts as pasted too.
+    const pasted = event.cancelable && event.data && event.data.length > 1 ? event.data : null;
+    const kind = pasted ? "paste" : event.inputType;
     const isGoingOn = box().selectionStart === typing.caret && box().selectionEnd === typing.caret;
-    if (!isGoingOn || inputType !== typing.inputType || inputType === "insertFromPaste") {
-      typing = { inputType, caret: -1 };
-    }
-    // A phone's keyboard pastes as `insertText`.
-    const isPaste = inputType === "insertFromPaste" || inputType === "insertText";
-    if (isPaste && data && isBoard(data)) {
-      event.preventDefault();
-      pasteBoard(data);
-    }
+    if (pasted || !isGoingOn || kind !== typing.kind) typing = { kind, caret: -1 };
+    if (pasted && takePaste(pasted)) event.preventDefault();
   });
   box().addEventListener("input", () => {
     typing.caret = box().selectionEnd;
@@ -43,44 +42,51 @@ export function setUpTextBox(): void {
   onChange((now, before) => {
     if (box().value !== now.work.text) box().value = now.work.text;
     if (now.work === before?.work) return;
+    announce("not-pasted", "");
     box().ariaInvalid = String(now.damage !== null);
     showPlace(now);
     setContent("remarks", ...remarksOn(now));
   });
 }
 
-/** Damaged text may be a row that is meant for the board in the box, unless it goes below that. */
-function isBoard(pasted: string): boolean {
-  const isBelowBoard = !state().work.isOwnText && box().selectionStart === box().value.length;
-  return read(pasted).places.some((place) => "board" in place || isBelowBoard);
-}
-
-/** It replaces what the page wrote. In a person's own text, blank lines set it apart. */
-function pasteBoard(pasted: string): void {
+/** Returns false if the browser should insert the text at the caret, as it usually does. */
+function takePaste(pasted: string): boolean {
   const { work } = state();
-  const above = box().value.slice(0, box().selectionStart).trimEnd();
-  const below = box().value.slice(box().selectionEnd);
-  if (!work.isOwnText || (above + below).trim() === "") {
-    box().value = pasted;
-    change(withText(work, box().value));
-    return;
+  const { value, selectionStart: start, selectionEnd: end } = box();
+  const parts: Parts = [value.slice(0, start), value.slice(start, end), value.slice(end)];
+  if (pasted.length > MOST_CHARACTERS) {
+    announce("not-pasted", words.solvedAsFile);
+    solveFiles([new File([pasted], "pasted.txt")]);
+    return true;
   }
-  const [before, after] = [above && "\n\n", below.trim() && "\n\n"];
-  box().setRangeText(before + pasted + after, above.length, box().selectionEnd, "end");
-  change(withEdit(work, box().value));
+  if (!isBoards(pasted) || isCorrection(parts, pasted)) return false;
+  // The box keeps every line end as LF.
+  const next = withPaste(work, parts, pasted.replace(/\r*\n|\r/g, "\n"));
+  if (next) change(next);
+  else announce("not-pasted", words.wouldRunTogether);
+  // A board that went below the text is brought into sight.
+  if (next?.place && next.text.startsWith(value.trimEnd())) box().scrollTop = box().scrollHeight;
+  return true;
 }
 
 function showPlace({ work, reading: { places } }: State): void {
   Object.assign(placeField(), { max: places.length, value: work.place + 1 });
   byId("several").hidden = places.length < 2;
-  byId("several-label").textContent =
-    places.length < MOST_BOARDS_READ ? words.several(places.length) : words.first(places.length);
+  byId("several-label").textContent = words.several(places.length);
 }
 
-function remarksOn({ work, reading, damage }: State): HTMLElement[] {
+/** The damage that is explained is the shown board's, or else the first in the text. */
+function remarksOn({ work, reading, damage: ownDamage }: State): HTMLElement[] {
+  const { places } = reading;
   const warnings = reading.warnings.map((warning) => make("p", "warning", words.warning(warning)));
-  if (!damage) return warnings;
-  return [make("p", "bad", explain(damage)), ...excerpt(work.text, damage), ...warnings];
+  const damaged = places.flatMap((at, place) => ("damage" in at ? [{ ...at, place }] : []));
+  const explained = ownDamage ? { damage: ownDamage, place: work.place } : damaged[0];
+  if (!explained) return warnings;
+  const { damage, place } = explained;
+  const which = places.length > 1 ? `${words.place(place + 1)}. ` : "";
+  const more = damaged.length > 1 ? [make("p", "bad", words.more(damaged.length - 1))] : [];
+  const why = make("p", "bad", which + explain(damage));
+  return [why, ...excerpt(work.text, damage), ...more, ...warnings];
 }
 
 /** The damaged line with the place marked, if the damage has one. */

@@ -3,6 +3,10 @@
 import { byId, enable, markChosen, onChoice, onClick } from "./dom";
 import { type Mode, onChange, redo, setView, undo } from "./state";
 
+/** Its typing is no part of the page's history, so the browser undoes it. */
+const isNumberField = (target: EventTarget | null): boolean =>
+  target instanceof Element && target.matches("[type=number]");
+
 export function setUpToolbar(): void {
   onChoice("modes", (mode) => setView({ mode: mode as Mode }));
   onClick("undo", undo);
@@ -11,13 +15,15 @@ export function setUpToolbar(): void {
   // These also hold in the text box, whose own history knows nothing of the page's changes.
   document.addEventListener("keydown", (event) => {
     const action = actionOf(event);
-    if (!action) return;
+    if (!action || isNumberField(event.target)) return;
     event.preventDefault();
     action();
   });
   document.addEventListener("beforeinput", (event) => {
-    if (!event.inputType.startsWith("history")) return;
+    if (!event.inputType.startsWith("history") || isNumberField(event.target)) return;
     event.preventDefault();
+    // When a number field has no more to undo, the browser turns to the text box.
+    if (isNumberField(document.activeElement)) return;
     if (event.inputType === "historyUndo") undo();
     else redo();
   });

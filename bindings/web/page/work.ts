@@ -1,6 +1,6 @@
 // What a person has made, and what each kind of change makes of it.
 
-import { describe, type Place, read } from "./solver";
+import { describe, read } from "./solver";
 
 /** One step of the history. */
 export interface Work {
@@ -19,22 +19,26 @@ export function ofBoard(line: string): Work {
   return { text: describe(line).judgeFormat, isOwnText: false, place: 0, line, moves: "" };
 }
 
+/** Each board of a text in the one-line form, or null if it is damaged. */
+export function boardsOf(text: string): (string | null)[] {
+  return read(text).places.map((place) => ("board" in place ? place.board : null));
+}
+
 /** The game goes on unless the board is another. */
 export function withText(work: Work, text: string, place = 0): Work {
-  const shown = read(text).places[place];
-  const line = shown && "board" in shown ? shown.board : work.line;
+  const line = boardsOf(text)[place] ?? work.line;
   return { text, isOwnText: true, place, line, moves: line === work.line ? work.moves : "" };
 }
 
 /** Of several boards in the text, the first that the edit has changed is shown. */
 export function withEdit(work: Work, text: string): Work {
-  const [before, after] = [read(work.text).places, read(text).places];
-  const changed = after.findIndex((place, index) => gist(place) !== gist(before[index]));
+  const [before, after] = [gistOf(work.text), gistOf(text)];
+  const changed = after.findIndex((gist, index) => gist !== before[index]);
   const kept = Math.max(Math.min(work.place, after.length - 1), 0);
   return withText(work, text, changed >= 0 ? changed : kept);
 }
 
-/** Leaves out where damage is, since a new line above moves it. */
-function gist(place: Place | undefined): string | undefined {
-  return place && ("board" in place ? place.board : place.damage.kind);
+/** Each board of a text, or its kind of damage without the place, which a new line moves. */
+export function gistOf(text: string): string[] {
+  return read(text).places.map((place) => ("board" in place ? place.board : place.damage.kind));
 }

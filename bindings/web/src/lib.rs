@@ -9,14 +9,13 @@ use marble_escape::{Board, FileError, Generator, Input, Limit, Size, Solver, Til
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-/// The first `most` boards of a text, each sound or damaged, and its warnings.
+/// The boards of a text, each sound or damaged, and its warnings.
 #[wasm_bindgen]
-pub fn read(text: &str, most: usize) -> String {
+pub fn read(text: &str) -> String {
     let mut warnings = Vec::new();
     let places: Value = Input::reader(text.as_bytes())
         .on_warning(|warning| warnings.extend(messages::warning(warning)))
         .boards()
-        .take(most)
         .filter_map(|place| match place {
             Ok(Ok(board)) => Some(json!({"board": board})),
             Ok(Err(error)) => Some(json!({"damage": messages::damage(&error)})),

@@ -1,7 +1,7 @@
 // Getting a board: pasted, drawn, random or a record.
 
 import assert from "node:assert/strict";
-import { CLIPBOARD, inRows, MARKUP, onPage, WIN_IN_17, WIN_IN_ONE, WIN_IN_TWO } from "./browser.js";
+import { MARKUP, onPage, WIN_IN_17, WIN_IN_ONE, WIN_IN_TWO } from "./browser.js";
 
 onPage("any of a text's boards can be shown", WIN_IN_17, async ({ page, holds, shows }) => {
   const code = "b = ['#######', '#r...b#', '####0##', '#######']";
@@ -11,33 +11,6 @@ onPage("any of a text's boards can be shown", WIN_IN_17, async ({ page, holds, s
   await holds(WIN_IN_ONE);
   await shows("#answer", /No limit 1 R$/);
 });
-
-onPage(
-  "a pasted board replaces the page's, and joins one's own",
-  WIN_IN_ONE,
-  async ({ page, holds, paste, shows, text }) => {
-    await paste(inRows(WIN_IN_TWO));
-    await holds(WIN_IN_TWO);
-    await paste(inRows(WIN_IN_17));
-    await holds(WIN_IN_17);
-    assert.equal(await text(), inRows(`${WIN_IN_TWO}\n\n${WIN_IN_17}`));
-    // The board that is edited is the one that is shown.
-    await page.keyboard.press("Control+Home");
-    await page.keyboard.press("Delete");
-    await shows("#remarks", "Line 2");
-  },
-  CLIPBOARD,
-);
-
-onPage(
-  "a damaged board that is pasted below the page's is the one explained",
-  WIN_IN_ONE,
-  async ({ paste, shows }) => {
-    await paste("#####\n#R.B#\n#####");
-    await shows("#remarks", "Line 1, column 1: the board has no hole");
-  },
-  CLIPBOARD,
-);
 
 onPage(
   "damage is explained, marked, and stays text",

@@ -18,6 +18,7 @@ export const WIN_IN_17 = "######/#RB#.#/#....#/##.O##/##...#/######";
 export const NO_WIN = "#####/#ORB#/#####";
 /** Tilting left puts red where it can never reach the hole again. */
 export const TRAP = "#########/#..R..#B#/###O#####/#########";
+export const OPEN = "#######/#R....#/#.....#/#..O..#/#.....#/#....B#/#######";
 export const MARKUP = "<img src=x onerror=window.injected=1>";
 export const PHONE = { viewport: { width: 320, height: 600 }, hasTouch: true, isMobile: true };
 export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
@@ -86,11 +87,23 @@ function personAt(page) {
     async tilt(moves) {
       for (const letter of moves) await page.keyboard.press(ARROWS[letter]);
     },
-    /** At the end of the text box. It needs `CLIPBOARD`. */
-    async paste(text) {
-      await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-      await page.locator("#text").press("Control+End");
+    /** Over the text from `start` to `end`, or else at its end. It needs `CLIPBOARD`. */
+    async paste(text, start = -1, end = start) {
+      await page.locator("#text").focus();
+      await page.evaluate(
+        ([text, start, end]) => {
+          document.activeElement.setSelectionRange(start, end);
+          return navigator.clipboard.writeText(text);
+        },
+        [text, start, end],
+      );
       await page.keyboard.press("Control+v");
+    },
+    /** A function that touches the screen with any number of fingers. It needs `PHONE`. */
+    async fingers() {
+      const screen = await page.context().newCDPSession(page);
+      return (type, ...touchPoints) =>
+        screen.send("Input.dispatchTouchEvent", { type, touchPoints });
     },
     /** Takes each file's name and content. */
     drop: (files) =>

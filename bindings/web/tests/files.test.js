@@ -42,6 +42,14 @@ onPage("all dropped files are solved, in natural order", WIN_IN_TWO, async (pers
   assert.equal(await saved("Download answers"), "2.in:2\n10.in:1\n10.in:-1\n");
 });
 
+onPage("any file can be chosen, and is read as bytes", WIN_IN_TWO, async ({ page, shows }) => {
+  assert.equal(await page.locator("#file").getAttribute("accept"), null);
+  // Like a packed file, UTF-16 does not survive being read as text.
+  const buffer = Buffer.from(`\ufeff${WIN_IN_ONE}\n${NO_WIN}\n`, "utf16le");
+  await page.locator("#file").setInputFiles({ name: "a.marbles", buffer, mimeType: "" });
+  await shows("#summary", "a.marbles: 2 boards.");
+});
+
 onPage("the histogram puts -1 into words", WIN_IN_TWO, async ({ page, drop, shows }) => {
   const answers = () => page.locator("#results tbody th").allTextContents();
   await drop({ boards: [WIN_IN_17, NO_WIN, WIN_IN_TWO].join("\n") });

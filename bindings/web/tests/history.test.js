@@ -1,9 +1,16 @@
 // No work is lost: every change can be undone.
 
 import assert from "node:assert/strict";
-import { CLIPBOARD, inRows, linkTo, onPage, WIN_IN_17, WIN_IN_ONE, WIN_IN_TWO } from "./browser.js";
-
-const OPEN = "#######/#R....#/#.....#/#..O..#/#.....#/#....B#/#######";
+import {
+  CLIPBOARD,
+  inRows,
+  linkTo,
+  OPEN,
+  onPage,
+  WIN_IN_17,
+  WIN_IN_ONE,
+  WIN_IN_TWO,
+} from "./browser.js";
 
 onPage("a game outlasts a visit to Draw", OPEN, async ({ page, press, shows, tilt }) => {
   await tilt("RD");

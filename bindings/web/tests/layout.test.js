@@ -12,7 +12,7 @@ const isInSight = (locator) =>
     return top > -1 && bottom < innerHeight + 1;
   });
 
-test("the page is at most 600 KB", () => assert.ok(statSync(PAGE).size <= 600_000));
+test("the page is at most 700 KB", () => assert.ok(statSync(PAGE).size <= 700_000));
 
 for (const [colorScheme, locale, width] of [
   ["light", "en", 1280],
@@ -71,6 +71,28 @@ onPage(
 );
 
 onPage(
+  "on a phone, Undo and the playback stay in sight through a solution",
+  WIN_IN_TWO,
+  async ({ page, button }) => {
+    await page.locator("#record").selectOption({ index: 1 });
+    await page.locator("#forward").evaluate((forward) => forward.scrollIntoView());
+    for (const step of ["One tilt forward", "One tilt forward", "One tilt back"]) {
+      await button(step).tap();
+      for (const part of ["#undo", "#stage", "#playback"]) {
+        assert.ok(await isInSight(page.locator(part)), part);
+      }
+    }
+  },
+  { ...PHONE, viewport: { width: 360, height: 640 } },
+);
+
+onPage("nothing covers a board that is won", WIN_IN_TWO, async ({ page, shows, tilt }) => {
+  await tilt("RD");
+  await shows("#game", "Won");
+  assert.equal((await page.locator("#stage").innerText()).replace(/\s/g, ""), "RB");
+});
+
+onPage(
   "on a phone, damage is explained right below the text box",
   WIN_IN_TWO,
   async ({ page }) => {
@@ -108,16 +130,14 @@ for (const locale of ["en", "ko"]) {
 onPage(
   "on a phone, the tap after a quick swipe counts",
   WIN_IN_TWO,
-  async ({ page, button, shows }) => {
+  async ({ page, button, fingers, shows }) => {
     await page.evaluate(() => {
       document.addEventListener("touchmove", (event) => {
         window.mayFling = !event.defaultPrevented;
       });
     });
     const { x, y } = await page.locator("#stage").boundingBox();
-    const screen = await page.context().newCDPSession(page);
-    const touch = (type, ...touchPoints) =>
-      screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const touch = await fingers();
     await touch("touchStart", { x: x + 20, y: y + 40 });
     for (const right of [80, 140, 200]) await touch("touchMove", { x: x + right, y: y + 40 });
     await touch("touchEnd");

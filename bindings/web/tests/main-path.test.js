@@ -22,7 +22,7 @@ async function visit({ page, cell, drop, holds, press, shows, text, tilt }) {
   await press("Show answer");
   await press("Restart");
   await press("Play solution");
-  await shows("#banner", "Escaped!");
+  await shows("#game.good", "Won in 2 tilts");
 
   await press("Draw");
   await cell(2, 1).click();

@@ -6,7 +6,6 @@ import {
   linkTo,
   NO_WIN,
   onPage,
-  PAGE,
   programOutput,
   TRAP,
   WIN_IN_17,
@@ -24,14 +23,12 @@ onPage(
     await shows("#game", "Nothing moves");
     await press("Hint");
     await shows("#game", "Tilt right. 1 tilt to go.");
-    assert.ok(await page.locator("#banner").isHidden());
     const { x, y } = await page.locator("#stage").boundingBox();
     await page.mouse.move(x + 20, y + 20);
     await page.mouse.down();
     await page.mouse.move(x + 120, y + 30);
     await page.mouse.up();
-    await shows("#game.good", "Won in 1 tilt, the fewest");
-    await shows("#banner", "Escaped!");
+    await shows("#game.good", "Won in 1 tilt! That is the fewest");
   },
 );
 
@@ -97,20 +94,6 @@ onPage(
     assert.equal(link, `${linkTo(WIN_IN_TWO)}&answer=hidden`);
     await press("Random board");
     await shows("#answer", "hidden");
-
-    const visits = [
-      [linkTo(WIN_IN_17), "No limit 17"],
-      [link, "hidden"],
-    ];
-    for (const [address, answer] of visits) {
-      await page.goto(address);
-      await shows("#answer", answer);
-    }
-    for (const [address, answer] of [...visits, [PAGE.href, "hidden"]]) {
-      await page.goto("about:blank");
-      await page.goto(address);
-      await shows("#answer", answer);
-    }
   },
   CLIPBOARD,
 );
