@@ -80,6 +80,16 @@ onPage("a refused file is explained in both languages", WIN_IN_TWO, async (perso
   }
 });
 
+onPage("a picture is not searched for boards", WIN_IN_TWO, async ({ drop, press, shows }) => {
+  // A PNG of one pixel, whose comment is a board on a line of its own.
+  const png =
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAAG3RFWHRDb21tZW50AAojIyMjIy8jUk9CIy8jIyMjIwpgiQCfAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==";
+  await drop({ "a.png": Buffer.from(png, "base64") });
+  await shows("#summary", /this is not text/i);
+  await press("한국어");
+  await shows("#summary", "텍스트가 아니");
+});
+
 onPage("a file and pasted text get the program's warnings", WIN_IN_TWO, async (person) => {
   const { page, drop, press, shows } = person;
   for (const [text, english, korean] of [
