@@ -23,12 +23,11 @@ impl Hope {
     #[inline(always)]
     pub fn within_limit(&mut self, batch: &Batch, boards: &[u8]) {
         let (open, holes, places) = gather(batch, boards);
-        let [mut by_column, mut by_row] = [[0; BATCH]; 2];
-        for hope in &mut self.0[1..] {
-            for place in 0..places {
-                let (runs, later) = (Runs::of(open[place]), [by_column[place], by_row[place]]);
-                let sets = runs.one_tilt_before(later, holes[place]);
-                ([by_column[place], by_row[place]], hope[place]) = (sets, block_of_words(sets));
+        for place in 0..places {
+            let (runs, mut sets) = (Runs::of(open[place]), [0; 2]);
+            for hope in &mut self.0[1..] {
+                sets = runs.one_tilt_before(sets, holes[place]);
+                hope[place] = block_of_words(sets);
             }
         }
     }
