@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use marble_escape::internals::{ClaimLines, Source};
+use marble_escape::internals::{ClaimLines, Decoding, Source};
 use marble_escape::{Solver, Verdict};
 
 fuzz_target!(|bytes: &[u8]| {
@@ -11,8 +11,10 @@ fuzz_target!(|bytes: &[u8]| {
     // The first line keeps the bytes from being taken for an archive or UTF-16.
     let text = [b"-1\n", bytes, b"\n2 RD\n"].concat();
     for has_pairs in [false, true] {
-        let (mut lines, mut claims) =
-            (ClaimLines::new(Source::ready(&text[..], false).unwrap(), has_pairs), Vec::new());
+        let (mut lines, mut claims) = (
+            ClaimLines::new(Source::ready(&text[..], Decoding::ByMark).unwrap(), has_pairs),
+            Vec::new(),
+        );
         while let Some(claim) = lines.next_claim().unwrap() {
             claims.push(claim.to_vec());
         }

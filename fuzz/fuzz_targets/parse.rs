@@ -4,11 +4,11 @@
 
 use libfuzzer_sys::fuzz_target;
 use marble_escape::ParseError;
-use marble_escape::internals::{Ending, Found, InstructionSet, Reader};
+use marble_escape::internals::{Ending, Found, InstructionSet, Reader, Templates};
 
 fuzz_target!(|text: &[u8]| {
-    // The fast reader leaves the last bytes of a text alone, so it is given some to spare as well.
-    let padded = [text, &[b' '; 200]].concat();
+    // A template needs a board that comes again, and some bytes to spare behind it.
+    let padded = [text, text, &[b' '; 300]].concat();
     for (text, strict) in [(text, false), (&padded, false), (&padded, true)] {
         let expected = read(text, None, strict);
         for instructions in InstructionSet::available() {
@@ -25,8 +25,9 @@ fn read(
     fast: Option<InstructionSet>,
     strict: bool,
 ) -> (Found, Result<(), ParseError>) {
-    let (mut reader, mut found) = (Reader::new(fast, strict), Found::default());
-    let outcome = reader.read(&mut text, &mut found, usize::MAX);
+    let (mut reader, mut found) = (Reader::new(strict), Found::default());
+    let mut templates = fast.map(|instructions| Templates::new(instructions, strict));
+    let outcome = reader.read(&mut text, &mut found, usize::MAX, templates.as_mut());
     reader.end_chunk(Ending::End, &mut found);
     (found, outcome)
 }

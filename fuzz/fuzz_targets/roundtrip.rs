@@ -50,7 +50,7 @@ fn misspell(board: Board, bytes: &mut Unstructured<'_>) -> Result<Vec<u8>> {
             rows.iter().map(remark).collect::<Vec<_>>().join("\n")
         }
         "one line" => rows.join("/"),
-        _ => format!("{size} {}", rows.join(" ")),
+        _ => format!("{size} {}", board.to_string().replace('/', " ")),
     };
     let note = pick(&["", "Week 3\n", "정답 = 4\n", "########\n\n"])?;
     let (prefix, suffix) = (pick(&["", "\t", " * ", "// "])?, pick(&["", " ", ",,"])?);

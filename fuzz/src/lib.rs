@@ -11,8 +11,8 @@ pub mod texts;
 use std::num::NonZeroUsize;
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
-use marble_escape::internals::{AnswerLines, Pipeline, Reading, Source, Summary};
-use marble_escape::{Board, Cell, FileError, Size, Solver};
+use marble_escape::internals::{AnswerLines, Event, Pipeline, Summary};
+use marble_escape::{Board, Cell, FileError, Input, Size, Solver};
 
 /// A valid board from any bytes. A byte or a bit decides each part, so that a small change in the
 /// bytes is a small change in the board.
@@ -49,40 +49,38 @@ pub fn inner_cells(size: Size) -> Vec<Cell> {
 pub fn check_chunks(text: &[u8]) {
     let dice =
         text.iter().fold(0usize, |dice, &byte| dice.wrapping_mul(31).wrapping_add(byte.into()));
-    let reading = Reading { strict: dice % 5 == 0, ..Reading::default() };
+    let input = || if dice % 5 == 0 { Input::reader(text).strict() } else { Input::reader(text) };
     let whole = Pipeline { moves: true, ..Pipeline::new(Solver::new().with_threads(1)) };
-    let expected = transcript(&whole, &reading, text);
+    let expected = transcript(&whole, input());
     assert!(!expected.1.concat().contains(char::is_control));
 
     for (bytes, threads) in [(1 + dice % 17, 1), (1 + dice % 499, 1 + dice % 3)] {
         let threads = NonZeroUsize::new(threads).unwrap();
         let cut = Pipeline { chunk_bytes: NonZeroUsize::new(bytes), threads, ..whole.clone() };
-        assert_eq!(
-            transcript(&cut, &reading, text),
-            expected,
-            "{bytes} bytes a chunk, {threads} threads"
-        );
+        assert_eq!(transcript(&cut, input()), expected, "{bytes} bytes a chunk, {threads} threads");
     }
 }
 
 /// The output, the messages, and how it ended.
 fn transcript(
     pipeline: &Pipeline,
-    reading: &Reading,
-    text: &[u8],
+    input: Input<'_>,
 ) -> (Vec<u8>, Vec<String>, std::result::Result<Summary, String>) {
-    let (mut output, mut messages) = (Vec::new(), Vec::new());
-    let outcome = Source::ready(text, reading.strict).map_err(FileError::Read).and_then(|source| {
-        pipeline.run(
-            source,
-            reading.clone(),
-            |solved, text| AnswerLines::CountAndMoves(b' ').write(solved, text),
-            |chunk| {
-                output.append(chunk.digest);
-                messages.extend(chunk.report.faults.iter().map(|fault| fault.error.to_string()));
-                Ok(())
-            },
-        )
-    });
-    (output, messages, outcome.map_err(|error| error.to_string()))
+    let (mut output, mut messages, mut summary) = (Vec::new(), Vec::new(), Summary::default());
+    let outcome = pipeline.solve(
+        input,
+        |_, solved, text| AnswerLines::CountAndMoves(b' ').write(solved, text),
+        |_, event| {
+            match event {
+                Event::Chunk(chunk) => {
+                    output.append(chunk.digest);
+                    messages
+                        .extend(chunk.report.faults.iter().map(|fault| fault.error.to_string()));
+                }
+                Event::End(total) => summary = *total,
+            }
+            Ok::<(), FileError>(())
+        },
+    );
+    (output, messages, outcome.map(|()| summary).map_err(|error| error.to_string()))
 }

@@ -18,10 +18,10 @@ type ShortLine = [u8; 4];
 
 const SHORT_SOLUTION: usize = 16;
 
-/// The lines of the answers under 100.
-const COUNTS: [ShortLine; 100] = {
-    let (mut lines, mut count) = ([[b'-', b'1', b'\n', 3]; 100], 1);
-    while count < 100 {
+/// The lines of the answers under 64.
+const COUNTS: [ShortLine; 64] = {
+    let (mut lines, mut count) = ([[b'-', b'1', b'\n', 3]; _], 1);
+    while count < 64 {
         let (tens, ones) = (b'0' + count as u8 / 10, b'0' + count as u8 % 10);
         lines[count] = if count < 10 { [ones, b'\n', 0, 2] } else { [tens, ones, b'\n', 3] };
         count += 1;
@@ -43,10 +43,10 @@ impl AnswerLines {
     pub fn write(self, solved: Solved<'_>, out: &mut Vec<u8>) {
         let counts = solved.counts();
         let is_usual =
-            solved.found.faults.is_empty() && counts.iter().fold(0, |a, &b| b.max(a)) < 100;
+            solved.found.faults.is_empty() && counts.iter().fold(0, |all, count| all | count) < 64;
         match self {
             AnswerLines::Count if is_usual => {
-                write_short(counts, out, |count| COUNTS[usize::from(count)])
+                write_short(counts, out, |count| COUNTS[usize::from(count) % 64])
             }
             AnswerLines::Solvable if is_usual => {
                 write_short(counts, out, |count| [b'0' + u8::from(count > 0), b'\n', 0, 2]);

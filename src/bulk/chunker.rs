@@ -1,177 +1,192 @@
-//! Cuts a source into chunks of whole lines or records, each with a reader in the state to start on it.
+//! Cuts a source into chunks of whole lines, records or blocks, each with a reader in the state to
+//! start on it.
 
+use bstr::ByteSlice;
+
+use super::chunk::{Chunk, Parser};
 use super::input::Reading;
 use crate::input::{FileError, Source, Window};
+use crate::packed::{self, Blocks};
 use crate::simd::InstructionSet;
-use crate::text::table::{Head, LONGEST_RECORD, Records, Start};
-use crate::text::{BATCH, Ending, Found, InputFormat, ParseError, Reader, line};
+use crate::text::table::{Head, LONGEST_HEAD, LONGEST_RECORD, Records, Start};
+use crate::text::{Ending, InputFormat, Reader, Templates, line};
 
-#[derive(Clone)]
-enum Parser {
-    Text(Box<Reader>),
-    Table(Records),
-}
-
-/// Its text is in the window that [`Chunker::next`] was given.
-pub struct Chunk {
-    parser: Parser,
-    pub ending: Ending,
-    bytes_read: usize,
-    is_done: bool,
-    /// Whether the text looks like a table that lacks the board's column.
-    pub looks_like_table: bool,
-}
-
-impl Chunk {
-    /// How many lines its reader has counted, which for the chunks before may be too few.
-    pub fn lines(&self) -> u64 {
-        match &self.parser {
-            Parser::Text(reader) => reader.lines(),
-            Parser::Table(records) => records.lines(),
-        }
-    }
-
-    /// Puts its next boards in `found`. `None` once there are no more. An error means that this is
-    /// no file of boards, and comes with the boards before it.
-    pub fn next_batch(
-        &mut self,
-        window: &Window,
-        found: &mut Found,
-    ) -> Option<Result<(), ParseError>> {
-        if self.is_done {
-            return None;
-        }
-        found.clear();
-        let mut text = &window.bytes()[self.bytes_read..];
-        let outcome = match &mut self.parser {
-            Parser::Text(reader) => reader.read(&mut text, found, BATCH),
-            Parser::Table(records) => records.read(&mut text, found, BATCH),
-        };
-        (self.bytes_read, self.is_done) =
-            (window.bytes().len() - text.len(), text.is_empty() || outcome.is_err());
-        match &mut self.parser {
-            Parser::Text(reader) if self.is_done => reader.end_chunk(self.ending, found),
-            Parser::Table(records) if self.is_done && self.ending == Ending::End => {
-                return Some(outcome.and_then(|()| records.end()));
-            }
-            _ => {}
-        }
-        Some(outcome)
-    }
-}
+/// A packed board takes about an eighth of the room of one in text.
+const PACKING: usize = 8;
 
 pub struct Chunker<'a> {
     source: Source<'a>,
     chunk_bytes: usize,
     reading: Reading,
     instructions: InstructionSet,
-    parser: Parser,
-    /// Whether the first lines have yet to show if this is a table.
-    is_undecided: bool,
+    /// `None` until the first lines have shown the format.
+    parser: Option<Parser>,
+    /// How many bytes were last looked at to choose it, and whether that was during a pause.
+    looked_at: (usize, bool),
+    /// A choice that was made during a pause, and the text that may yet show it to be wrong.
+    hasty: Option<(Head, Vec<u8>)>,
     looks_like_table: bool,
     /// Whether the last chunk ended in a CR, which the next bytes may make a longer line end.
     was_cut_at_cr: bool,
-    has_ended: bool,
 }
 
 impl<'a> Chunker<'a> {
+    /// `blocks` is for a source that starts in the middle of packed boards.
     pub fn new(
         source: Source<'a>,
         chunk_bytes: usize,
         reading: Reading,
         instructions: InstructionSet,
+        blocks: Option<Blocks>,
     ) -> Chunker<'a> {
         Chunker {
             source,
             chunk_bytes,
-            instructions,
-            parser: Parser::Text(Box::new(Reader::new(Some(instructions), reading.strict))),
-            is_undecided: true,
             reading,
+            instructions,
+            parser: blocks.map(Parser::Packed),
+            looked_at: (0, false),
+            hasty: None,
             looks_like_table: false,
             was_cut_at_cr: false,
-            has_ended: false,
         }
     }
 
-    /// A chunk may be empty: this never waits longer than a pause.
-    pub fn next(&mut self, window: &mut Window) -> Option<Result<Chunk, FileError>> {
-        if std::mem::replace(&mut self.has_ended, true) {
-            return None;
-        }
-        Some(self.cut(window).inspect(|chunk| self.has_ended = chunk.ending == Ending::End))
-    }
-
-    /// Leaves the parser in the state for the chunk behind this one.
-    fn cut(&mut self, window: &mut Window) -> Result<Chunk, FileError> {
+    /// The next chunk, whose bytes are then in the window. It may be empty, since this never waits
+    /// longer than a pause.
+    pub fn next(
+        &mut self,
+        window: &mut Window,
+        templates: &mut Templates,
+    ) -> Result<Chunk, FileError> {
         self.source.start(window);
         loop {
-            let wanted = self.chunk_bytes.max(window.bytes().len());
-            let mut ending = self.source.widen(window, wanted).map_err(FileError::Read)?;
+            let wanted = match self.parser {
+                Some(Parser::Packed(_)) => self.chunk_bytes.div_ceil(PACKING),
+                _ => self.chunk_bytes,
+            };
+            let mut ending = self
+                .source
+                .widen(window, wanted.max(window.bytes().len()))
+                .map_err(FileError::Read)?;
             if self.was_cut_at_cr && !window.bytes().is_empty() {
                 window.skip(line::rest_of_end(window.bytes()));
                 self.was_cut_at_cr = false;
             }
             let text = window.bytes();
-            // Somebody may be waiting, and only `--strict` cares which line end it will be.
-            let is_at_cr = ending == Ending::Pause && !self.reading.strict && text.ends_with(b"\r");
-            let whole = if ending == Ending::End || is_at_cr {
-                text.len()
-            } else {
-                line::whole_lines(text)
-            };
-            if self.is_undecided {
-                self.decide(text, whole, ending)?;
+            if self.parser.is_none() {
+                self.choose_format(text, ending)?;
             }
+            let is_packed = matches!(self.parser, Some(Parser::Packed(_)));
+            let whole = if is_packed { 0 } else { self.whole_lines(text, ending) };
             let parser = self.parser.clone();
             let (mut length, longest) = match &mut self.parser {
                 _ if ending == Ending::End => (text.len(), 0),
-                _ if self.is_undecided => (0, usize::MAX),
-                Parser::Text(reader) => {
-                    reader.skip(&text[..whole], ending);
+                None => (0, usize::MAX),
+                Some(Parser::Text(reader)) => {
+                    reader.skip(&text[..whole], ending, templates);
                     (whole, line::LONGEST)
                 }
-                Parser::Table(records) => (records.skip(text, whole), LONGEST_RECORD),
+                Some(Parser::Table(records)) => (records.skip(text, whole), LONGEST_RECORD),
+                Some(Parser::Packed(blocks)) => (blocks.skip(text), packed::BLOCK_BYTES),
             };
             // What is too long whatever line end follows is left in, for the reader to refuse.
             if (text.len() - length).saturating_sub(3) > longest {
                 (length, ending) = (text.len(), Ending::End);
             }
             if length > 0 || ending != Ending::More {
-                self.was_cut_at_cr |= is_at_cr && length == text.len();
+                self.was_cut_at_cr |=
+                    length == whole && whole == text.len() && text.ends_with(b"\r");
                 self.source.cut(window, length);
-                let looks_like_table = self.looks_like_table;
-                return Ok(Chunk {
-                    parser,
-                    ending,
-                    bytes_read: 0,
-                    is_done: false,
-                    looks_like_table,
-                });
+                self.review_format(window.bytes(), ending)?;
+                return Ok(Chunk::new(parser, ending, self.looks_like_table, self.instructions));
             }
         }
     }
 
-    fn decide(&mut self, text: &[u8], whole: usize, ending: Ending) -> Result<(), FileError> {
+    /// The format that the start of the text shows.
+    fn head(&self, text: &[u8], ending: Ending) -> Result<Head, FileError> {
         let Reading { strict, format, columns: ref wanted, is_in_folder, .. } = self.reading;
-        let (format, instructions) =
-            (strict.then_some(InputFormat::Text).or(format), self.instructions);
-        match (Start { text, whole, ending, wanted, format, is_in_folder, instructions }).head() {
-            Head::Undecided => return Ok(()),
-            Head::Rows => {}
-            Head::Table(records) => self.parser = Parser::Table(records),
-            Head::Lacks(missing) => return Err(FileError::no_column(missing)),
-            Head::Refused(error) => return Err(FileError::refusal(error)),
-            Head::Text { columns, has_board } => {
-                let must_be_table = wanted.needs_table()
-                    || format.is_some_and(|format| format != InputFormat::Text);
-                if must_be_table && (has_board || !(is_in_folder || text.trim_ascii().is_empty())) {
-                    return Err(FileError::no_column(wanted.missing_among(columns)));
-                }
-                self.looks_like_table = !columns.is_empty();
+        let lines = &text[..self.whole_lines(text, ending).min(LONGEST_HEAD)];
+        let format = strict.then_some(InputFormat::Text).or(format);
+        let start = Start { text, lines, ending, wanted, format };
+        let head = match start.format {
+            _ if packed::is_packed(text) => Head::Text(Vec::new()),
+            Some(InputFormat::Text) => Head::Text(Vec::new()),
+            _ => start.head(),
+        };
+        // A file in a folder need not be a table, if it has no board.
+        let has_board = packed::is_packed(text) || text.contains_str("###");
+        let is_excused = text.trim_ascii().is_empty() || (is_in_folder && !has_board);
+        match head {
+            Head::Refused(error) => Err(FileError::Ambiguous(error)),
+            Head::Lacks(wanted, columns) => Err(FileError::NoColumn { wanted, columns }),
+            Head::Text(columns) if start.needs_table() && !is_excused => {
+                Err(FileError::NoColumn { wanted: wanted.board_name().to_owned(), columns })
             }
+            head => Ok(head),
         }
-        self.is_undecided = false;
+    }
+
+    /// How many bytes are whole lines. During a pause somebody may be waiting, so a CR ends a line
+    /// then, unless a strict reading cares which line end it will be.
+    fn whole_lines(&self, text: &[u8], ending: Ending) -> usize {
+        let is_at_cr = ending == Ending::Pause && !self.reading.strict && text.ends_with(b"\r");
+        if is_at_cr || ending == Ending::End { text.len() } else { line::whole_lines(text) }
+    }
+
+    /// Whether a look at so many bytes is worth its time, which is linear if they double between looks.
+    fn is_worth_a_look(&mut self, bytes: usize, ending: Ending) -> bool {
+        let look = (bytes, ending == Ending::Pause);
+        let is_worth_it = match ending {
+            Ending::More => bytes >= 2 * self.looked_at.0,
+            Ending::Pause => look != self.looked_at,
+            Ending::End => true,
+        };
+        if is_worth_it {
+            self.looked_at = look;
+        }
+        is_worth_it
+    }
+
+    fn choose_format(&mut self, text: &[u8], ending: Ending) -> Result<(), FileError> {
+        if (text.len() < 4 && ending != Ending::End) || !self.is_worth_a_look(text.len(), ending) {
+            return Ok(());
+        }
+        let head = self.head(text, ending)?;
+        self.parser = match &head {
+            _ if packed::is_packed(text) => Some(Parser::Packed(Blocks::default())),
+            Head::Table(table) => Some(Parser::Table(Records::new(
+                table.clone(),
+                self.reading.columns.clone(),
+                self.instructions,
+            ))),
+            Head::Text(columns) => {
+                self.looks_like_table = !columns.is_empty();
+                Some(Parser::Text(Box::new(Reader::new(self.reading.strict))))
+            }
+            _ => return Ok(()),
+        };
+        self.hasty = (ending == Ending::Pause).then(|| (head, Vec::new()));
+        Ok(())
+    }
+
+    /// Refuses to go on if all of the head gives another format than was chosen during a pause.
+    fn review_format(&mut self, chunk: &[u8], ending: Ending) -> Result<(), FileError> {
+        let Some((chosen, mut text)) = self.hasty.take() else { return Ok(()) };
+        text.extend_from_slice(chunk);
+        let ending = if ending == Ending::End { ending } else { Ending::More };
+        let head = if self.is_worth_a_look(text.len(), ending) {
+            self.head(&text, ending)?
+        } else {
+            Head::Undecided
+        };
+        match (&chosen, head) {
+            (_, Head::Undecided) => self.hasty = Some((chosen, text)),
+            (Head::Text(_), Head::Text(_)) => {}
+            (_, head) if head == chosen => {}
+            _ => return Err(FileError::settled_too_early()),
+        }
         Ok(())
     }
 }

@@ -2,17 +2,21 @@
 
 use std::fmt;
 use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::warning::Warning;
-use crate::input::{Bytes, MayMap, Member};
+use crate::input::{Bytes, Decoding, MayMap, Member};
+use crate::puzzle::ParseValueError;
 use crate::text::InputFormat;
 use crate::text::table::Columns;
 
 /// A file, a folder or a reader with any number of boards. Nothing is opened until it is read.
 ///
-/// It may hold boards in any spelling, or a table of them (CSV, TSV, JSON Lines or a JSON array),
-/// and with the feature `compression` be packed by gzip or zstd. A folder stands for the files below
+/// It may hold boards in any spelling, a table of them (CSV, TSV or JSON) or packed boards, and with
+/// the feature `compression` be compressed by gzip or zstd. A folder stands for the files below
 /// it in natural order, less those that are hidden, end in `.out`, `.ans` or `.partial`, or hold no
 /// board.
 ///
@@ -32,8 +36,10 @@ use crate::text::table::Columns;
 pub struct Input<'a> {
     pub(super) origin: Origin<'a>,
     pub(super) reading: Reading,
-    pub(super) on_warning: Option<Box<dyn FnMut(Warning) + Send + 'a>>,
+    pub(super) on_warning: Option<OnWarning<'a>>,
 }
+
+pub(super) type OnWarning<'a> = Box<dyn FnMut(Warning) + Send + 'a>;
 
 /// Where the bytes of an [`Input`] come from.
 pub enum Origin<'a> {
@@ -56,6 +62,10 @@ pub struct Reading {
     pub strict: bool,
     /// `None` to choose it from the first lines.
     pub format: Option<InputFormat>,
+    /// `None` for UTF-8, or UTF-16 with a byte-order mark.
+    pub encoding: Option<&'static Encoding>,
+    /// Which boards are wanted, counted from 0, if not all are. `u64::MAX` stands for no end.
+    pub range: Option<Range<u64>>,
     /// What is wanted of a table.
     pub columns: Columns,
     /// With it, files of plain text are mapped.
@@ -67,6 +77,15 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// How its bytes become text.
+    pub fn decoding(&self) -> Decoding {
+        match self.encoding {
+            Some(encoding) => Decoding::As(encoding),
+            None if self.strict => Decoding::Never,
+            None => Decoding::ByMark,
+        }
+    }
+
     /// An input that is read from `origin` with these settings.
     pub fn of(self, origin: Origin<'_>) -> Input<'_> {
         Input { origin, reading: self, on_warning: None }
@@ -123,6 +142,17 @@ impl<'a> Input<'a> {
     pub fn with_format(mut self, format: InputFormat) -> Input<'a> {
         self.reading.format = Some(format);
         self
+    }
+
+    /// Decodes its text as this encoding, such as `euc-kr`. Boards are read in any encoding that extends
+    /// ASCII, so only the names of columns and UTF-16 with no byte-order mark need it.
+    ///
+    /// # Errors
+    ///
+    /// Unless the label is one of the [Encoding Standard](https://encoding.spec.whatwg.org/#names-and-labels).
+    pub fn with_encoding(mut self, label: &str) -> Result<Input<'a>, ParseValueError> {
+        self.reading.encoding = Some(crate::input::encoding(label)?);
+        Ok(self)
     }
 
     /// Takes only the Baekjoon format and the one-line form, exactly spelt, and so no table. Any other

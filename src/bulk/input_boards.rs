@@ -3,17 +3,17 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
 
-use super::chunker::Chunker;
 use super::input::Input;
+use super::ledger::{Event, Ledger};
 use super::report::Report;
-use super::sources::Sources;
-use super::summary::Summary;
-use crate::input::{FileError, Stored, Window};
+use super::sharing::Sharing;
+use super::sources::{Desk, Sources};
+use crate::input::FileError;
 use crate::puzzle::Board;
 use crate::simd::InstructionSet;
-use crate::text::{Found, ParseError};
+use crate::text::ParseError;
 
 const CHUNK_BYTES: usize = 64 << 10;
 
@@ -30,60 +30,50 @@ impl<'a> Input<'a> {
     /// # Ok::<(), marble_escape::FileError>(())
     /// ```
     pub fn boards(self) -> InputBoards<'a> {
-        InputBoards { sources: Some(Sources::new(self)), current: None, ready: VecDeque::new() }
+        InputBoards { unopened: Some(self), open: None, ready: VecDeque::new() }
     }
 }
 
 /// The iterator that [`Input::boards`] returns.
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct InputBoards<'a> {
-    /// `None` once it has ended.
-    sources: Option<Sources<'a>>,
-    current: Option<Box<Current<'a>>>,
-    ready: VecDeque<Result<Board, ParseError>>,
-}
-
-struct Current<'a> {
-    chunker: Chunker<'a>,
-    stored: Stored,
-    member: Option<PathBuf>,
-    window: Window,
-    report: Report,
-    total: Summary,
+    unopened: Option<Input<'a>>,
+    /// `None` too once it has ended.
+    open: Option<Box<(Sources<'a>, Ledger<'a>, Desk)>>,
+    ready: VecDeque<Result<Result<Board, ParseError>, FileError>>,
 }
 
 impl InputBoards<'_> {
     /// Returns whether there may be more.
     fn read_chunk(&mut self) -> Result<bool, FileError> {
-        let Some(sources) = &mut self.sources else { return Ok(false) };
-        if let Some(Current { chunker, stored, member, window, report, total }) =
-            self.current.as_deref_mut()
-        {
-            let in_file = |error: FileError| error.in_file(member.as_deref());
-            report.close(total).map_err(in_file)?;
-            if let Some(chunk) = chunker.next(window) {
-                let mut boards = Vec::new();
-                report.read(chunk, window, &mut Found::default(), usize::MAX, |found| {
-                    boards.extend(found.in_order().map(|board| Some(found.boards[board.ok()?])));
-                });
-                report.append_to(total, stored).map_err(in_file)?;
-                sources.take_in(report, member.as_deref());
-                let boards = report.with_errors(boards.into_iter());
-                self.ready.extend(
-                    boards.map(|board| board.map_err(|error| error.in_file(member.as_deref()))),
-                );
-                return Ok(true);
-            }
-            sources.finish(total, member.as_deref())?;
+        if let Some(Input { origin, reading, on_warning }) = self.unopened.take() {
+            let (instructions, chunk_bytes) =
+                (InstructionSet::chosen(), NonZeroUsize::new(CHUNK_BYTES));
+            let sharing = Sharing {
+                most_threads: NonZeroUsize::MIN,
+                keeps_all_faults: true,
+                chunk_bytes,
+                instructions,
+            };
+            let desk = Desk::new(instructions, reading.strict);
+            let sources = Sources::new(origin, reading, sharing)?;
+            let ledger = Ledger::new(on_warning, sources.is_folder());
+            self.open = Some(Box::new((sources, ledger, desk)));
         }
-        let Some(next) = sources.next()? else { return Ok(false) };
-        let member = next.member();
-        let (source, reading) =
-            sources.open(next).map_err(|error| error.in_file(member.as_deref()))?;
-        let (stored, total) = (source.stored().clone(), Summary::before(&reading));
-        let chunker = Chunker::new(source, CHUNK_BYTES, reading, InstructionSet::chosen());
-        let (window, report) = Default::default();
-        self.current = Some(Box::new(Current { chunker, stored, member, window, report, total }));
+        let Some((sources, ledger, desk)) = self.open.as_deref_mut() else { return Ok(false) };
+        let Some(task) = sources.next(desk) else { return ledger.close().map(|()| false) };
+        let (mut report, mut boards) = (Report::default(), Vec::new());
+        report.read(task, desk, usize::MAX, |found| {
+            boards.extend(found.in_order().map(|board| Some(found.boards[board.ok()?])));
+        });
+        ledger.enter(&mut report, &mut boards, |path, event| {
+            if let Event::Chunk(chunk) = event {
+                let boards = chunk.report.with_errors(chunk.digest.drain(..));
+                self.ready
+                    .extend(boards.map(|board| Ok(board.map_err(|error| error.in_file(path)))));
+            }
+            Ok::<(), FileError>(())
+        })?;
         Ok(true)
     }
 }
@@ -92,14 +82,14 @@ impl Iterator for InputBoards<'_> {
     type Item = Result<Result<Board, ParseError>, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() {
+        while self.ready.is_empty() && (self.unopened.is_some() || self.open.is_some()) {
             let outcome = self.read_chunk();
             if !matches!(outcome, Ok(true)) {
-                (self.sources, self.current) = (None, None);
-                return outcome.err().map(Err);
+                self.open = None;
+                self.ready.extend(outcome.err().map(Err));
             }
         }
-        self.ready.pop_front().map(Ok)
+        self.ready.pop_front()
     }
 }
 

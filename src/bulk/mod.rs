@@ -5,11 +5,15 @@
 //! Nothing allocates or locks for a board that is exactly spelt.
 
 mod answer_lines;
+mod chunk;
 mod chunker;
 mod input;
 mod input_boards;
+mod ledger;
 mod pipeline;
+mod range;
 mod report;
+mod sharing;
 mod solved;
 mod solving;
 mod sources;
@@ -21,7 +25,10 @@ mod warning;
 pub use answer_lines::AnswerLines;
 pub use input::{Input, Origin, Reading};
 pub use input_boards::InputBoards;
-pub use pipeline::{Event, FinishedChunk, Pipeline};
+pub use ledger::{Event, FinishedChunk};
+pub use pipeline::Pipeline;
+#[cfg(feature = "cli")]
+pub use range::after;
 pub use solved::{Entry, Solved};
 pub use solving::Answer;
 pub use summary::Summary;

@@ -1,40 +1,47 @@
-//! What reading a chunk gave besides its boards, and how that joins the chunks before.
+//! What reading a chunk gave besides its boards.
 
-use super::chunker::Chunk;
+use std::sync::Arc;
+
+use super::sources::{About, Desk, Task};
 use super::summary::Summary;
-use crate::input::{FileError, Stored, Window};
+use crate::input::FileError;
 use crate::text::{Ending, Fault, Found, ParseError};
 
 #[derive(Default)]
 pub struct Report {
+    pub(super) source: Arc<About>,
     pub summary: Summary,
     pub faults: Vec<Fault>,
     /// The chunk's line numbers go on from this.
-    lines_counted_before: u64,
+    pub(super) lines_counted_before: u64,
     pub is_last: bool,
-    failure: Option<FileError>,
+    pub(super) failure: Option<FileError>,
 }
 
 impl Report {
     /// Reads a chunk, and hands `take` each batch of its boards. Further faults are only counted.
     #[inline]
-    pub fn read(
+    pub(super) fn read(
         &mut self,
-        chunk: Result<Chunk, FileError>,
-        window: &Window,
-        found: &mut Found,
+        task: Task,
+        desk: &mut Desk,
         faults_kept: usize,
         mut take: impl FnMut(&Found),
     ) {
-        (self.summary, found.remarks, self.lines_counted_before) = Default::default();
+        let (Task { source, chunk, passed, ends_range }, Desk { window, found, templates }) =
+            (task, desk);
+        (self.source, self.summary) =
+            (source, Summary { passed, is_partial: ends_range, ..Summary::default() });
+        (found.remarks, self.lines_counted_before, self.is_last, self.failure) = Default::default();
         self.faults.clear();
         let mut chunk = match chunk {
             Ok(chunk) => chunk,
             Err(error) => return self.failure = Some(error),
         };
-        (self.lines_counted_before, self.is_last) = (chunk.lines(), chunk.ending == Ending::End);
-        while let Some(outcome) = chunk.next_batch(window, found) {
-            self.failure = outcome.err().map(FileError::refusal);
+        (self.lines_counted_before, self.is_last) =
+            (chunk.lines(), ends_range || chunk.ending == Ending::End);
+        while let Some(outcome) = chunk.next_batch(window.bytes(), found, templates) {
+            self.failure = outcome.err();
             take(found);
             self.summary.count(found);
             let room = faults_kept - self.faults.len();
@@ -45,41 +52,9 @@ impl Report {
         self.summary.looks_like_table = chunk.looks_like_table;
     }
 
-    /// Adds this chunk to the ones before it, whose lines give it its true line numbers. Returns
-    /// how many stored bytes have been read.
-    pub fn append_to(&mut self, total: &mut Summary, stored: &Stored) -> Result<u64, FileError> {
-        let stored_bytes = stored.pass(total.bytes..total.bytes + self.summary.bytes)?;
-        let uncounted = total.lines - self.lines_counted_before;
-        // In a folder, a file with no board is passed over, and so are objections to it.
-        if total.is_in_folder && self.is_last && total.boards + self.summary.boards == 0 {
-            (self.faults, self.summary.faults) = (Vec::new(), 0);
-        }
-        for fault in &mut self.faults {
-            fault.error.move_down(uncounted);
-        }
-        if let Some(FileError::NotText(error) | FileError::Ambiguous(error)) = &mut self.failure {
-            error.move_down(uncounted);
-        }
-        total.append(&self.summary, uncounted);
-        Ok(stored_bytes)
-    }
-
-    /// The error that ends the reading behind this chunk's boards, unless that only shows a folder's
-    /// file to be none of boards.
-    pub fn close(&mut self, total: &mut Summary) -> Result<(), FileError> {
-        match self.failure.take() {
-            Some(FileError::NotText(_)) if total.is_in_folder && total.boards == 0 => {
-                total.is_binary = true
-            }
-            Some(error) => return Err(error),
-            None => {}
-        }
-        Ok(())
-    }
-
     /// Why each damaged board is damaged, as far as the faults were kept.
     pub fn damage(&self) -> impl Iterator<Item = &ParseError> {
-        self.faults.iter().filter(|fault| fault.place.is_some()).map(|fault| &fault.error)
+        self.faults.iter().filter(|fault| fault.boards_before.is_some()).map(|fault| &fault.error)
     }
 
     /// Gives each `None`, which stands for a damaged board, its error.

@@ -50,7 +50,7 @@ impl<'a> Solved<'a> {
 
     /// The number of boards, valid or damaged.
     pub fn places(self) -> usize {
-        self.found.places()
+        self.found.answers()
     }
 
     /// For each place in turn, what a table holds in the columns that were asked for.

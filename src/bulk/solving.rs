@@ -4,7 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::input::Input;
-use super::pipeline::{Event, Pipeline};
+use super::ledger::Event;
+use super::pipeline::Pipeline;
 use super::solved::{Entry, Solved};
 use crate::engine::{Solution, Solver};
 use crate::input::FileError;

@@ -1,111 +1,211 @@
-//! An input's files or its stream, opened one after the other.
+//! An input's files or its stream, opened and cut one after the other.
 
+use std::collections::VecDeque;
 use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::{io, vec};
+use std::io;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::input::{Input, Origin, Reading};
-use super::report::Report;
-use super::summary::Summary;
-use super::warning::Warning;
-use crate::input::{self, Bytes, FileError, Member, Source};
+use super::chunk::Chunk;
+use super::chunker::Chunker;
+use super::input::{Origin, Reading};
+use super::range::{ALL, after};
+use super::sharing::Sharing;
+use crate::input::{self, Bytes, FileError, Source, Stored, Window};
+use crate::packed::Blocks;
+use crate::simd::InstructionSet;
+use crate::text::{Ending, Found, Templates};
 
-pub(super) struct Sources<'a> {
-    /// `None` once it has been opened or listed.
-    origin: Option<Origin<'a>>,
-    files: vec::IntoIter<Member>,
-    reading: Reading,
-    on_warning: Option<Box<dyn FnMut(Warning) + Send + 'a>>,
-    /// Whether it is a folder that has had no board yet.
-    lacks_boards: bool,
+/// What a thread keeps from one chunk to the next.
+pub struct Desk {
+    pub window: Window,
+    pub found: Found,
+    pub templates: Templates,
 }
 
-/// A source that is not open yet.
-pub(super) enum Next<'a> {
-    File(Member),
+impl Desk {
+    pub fn new(instructions: InstructionSet, strict: bool) -> Desk {
+        Desk {
+            window: Window::default(),
+            found: Found::default(),
+            templates: Templates::new(instructions, strict),
+        }
+    }
+}
+
+/// What the chunks of one source share.
+#[derive(Default)]
+pub struct About {
+    /// Its path, if the input has several files or is a folder.
+    pub path: Option<PathBuf>,
+    pub is_in_folder: bool,
+    pub stored: Stored,
+    /// Set once the rest of it is not wanted.
+    pub is_given_up: AtomicBool,
+}
+
+/// A chunk, or the reason why there is none.
+pub struct Task {
+    pub source: Arc<About>,
+    pub chunk: Result<Chunk, FileError>,
+    /// How many boards before the range it has, or were skipped to get to it.
+    pub passed: u64,
+    /// Whether the range ends in it.
+    pub ends_range: bool,
+}
+
+enum Unopened<'a> {
+    File { path: PathBuf, is_in_folder: bool, is_one_of_many: bool },
     Reader(Bytes<'a>),
     Live(Bytes<'static>),
     StandardInput,
 }
 
-impl Next<'_> {
-    /// Its path, if it was found in a folder.
-    pub fn member(&self) -> Option<PathBuf> {
-        match self {
-            Next::File(Member { path, is_in_folder: true }) => Some(path.clone()),
-            _ => None,
-        }
-    }
+pub struct Sources<'a> {
+    unopened: VecDeque<Unopened<'a>>,
+    current: Option<(Result<Chunker<'a>, FileError>, Arc<About>)>,
+    reading: Reading,
+    sharing: Sharing,
+    /// The boards that are wanted, counted from the next that is cut.
+    wanted: Range<u64>,
+    skipped: u64,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(Input { origin, reading, on_warning }: Input<'a>) -> Sources<'a> {
-        Sources {
-            origin: Some(origin),
-            files: Vec::new().into_iter(),
-            reading,
-            on_warning,
-            lacks_boards: false,
-        }
-    }
-
-    /// `None` at the end.
-    pub fn next(&mut self) -> Result<Option<Next<'a>>, FileError> {
-        let files = match self.origin.take() {
-            Some(Origin::Reader(reader)) => return Ok(Some(Next::Reader(reader))),
-            Some(Origin::Live(reader)) => return Ok(Some(Next::Live(reader))),
-            Some(Origin::StandardInput) => return Ok(Some(Next::StandardInput)),
-            Some(Origin::Path(path)) => Some(input::members(&path).map_err(FileError::Read)?),
-            Some(Origin::Files(files)) => Some(files),
-            None => None,
-        };
-        if let Some(files) = files {
-            self.lacks_boards = files.iter().all(|file| file.is_in_folder);
-            self.files = files.into_iter();
-        }
-        match self.files.next() {
-            None if self.lacks_boards => Err(FileError::NoBoard),
-            file => Ok(file.map(Next::File)),
-        }
-    }
-
-    pub fn open(&self, next: Next<'a>) -> Result<(Source<'a>, Reading), FileError> {
-        let Reading { strict, may_map, answers_at_once, .. } = self.reading;
-        let reading = Reading { is_in_folder: next.member().is_some(), ..self.reading.clone() };
-        let source: io::Result<_> = match next {
-            Next::File(file) => {
-                File::open(file.path).and_then(|file| Source::file(file, may_map, strict))
+    pub fn new(
+        origin: Origin<'a>,
+        reading: Reading,
+        sharing: Sharing,
+    ) -> Result<Sources<'a>, FileError> {
+        let unopened = match origin {
+            Origin::Reader(reader) => [Unopened::Reader(reader)].into(),
+            Origin::Live(reader) => [Unopened::Live(reader)].into(),
+            Origin::StandardInput => [Unopened::StandardInput].into(),
+            Origin::Path(path) => {
+                let files = input::members(&path).map_err(FileError::Read)?;
+                return Sources::new(Origin::Files(files), reading, sharing);
             }
-            Next::Reader(reader) => Source::ready(reader, strict),
-            Next::Live(reader) => Source::live(reader, strict),
-            Next::StandardInput => Source::standard_input(strict),
+            Origin::Files(files) => {
+                let is_one_of_many = files.len() > 1;
+                let files = files.into_iter();
+                files
+                    .map(|file| Unopened::File {
+                        path: file.path,
+                        is_in_folder: file.is_in_folder,
+                        is_one_of_many,
+                    })
+                    .collect()
+            }
         };
-        let source = source.map_err(FileError::Read)?;
-        Ok((if answers_at_once { source.without_waiting() } else { source }, reading))
+        let wanted = reading.range.clone().unwrap_or(ALL);
+        Ok(Sources { unopened, current: None, reading, sharing, wanted, skipped: 0 })
     }
 
-    /// Passes on the faults of a chunk that take no place.
-    pub fn take_in(&mut self, report: &Report, member: Option<&Path>) {
-        for fault in report.faults.iter().filter(|fault| fault.place.is_none()) {
-            self.warn(Warning::Objection(fault.error.clone()), member);
+    /// Whether it is a folder, which must hold a board somewhere.
+    pub fn is_folder(&self) -> bool {
+        self.unopened
+            .iter()
+            .all(|source| matches!(source, Unopened::File { is_in_folder: true, .. }))
+    }
+
+    /// What is known of the only source, which it opens. `None` if there are several.
+    pub fn only_source(&mut self) -> Option<&Stored> {
+        (self.unopened.len() == 1).then(|| self.open_next())?.map(|about| &about.stored)
+    }
+
+    /// Its files one by one, if they can be read at once. A range needs the count of all boards before
+    /// a file, and opening a pipe may take what is meant for somebody else.
+    pub fn apart(mut self) -> impl Iterator<Item = Sources<'a>> {
+        let is_regular = |source: &Unopened<'_>| matches!(source, Unopened::File { path, is_in_folder, .. } if *is_in_folder || path.is_file());
+        let are_apart = self.reading.range.is_none() && self.unopened.iter().all(is_regular);
+        let later = self.unopened.split_off(if are_apart { 0 } else { self.unopened.len() });
+        let (reading, sharing) = (self.reading.clone(), self.sharing);
+        let alone = move |source| Sources {
+            unopened: [source].into(),
+            current: None,
+            reading: reading.clone(),
+            sharing,
+            wanted: ALL,
+            skipped: 0,
+        };
+        [self].into_iter().chain(later.into_iter().map(alone))
+    }
+
+    /// The next chunk, whose bytes are then in the desk's window. `None` at the end.
+    pub fn next(&mut self, desk: &mut Desk) -> Option<Task> {
+        self.current.take_if(|(_, about)| about.is_given_up.load(Ordering::Relaxed));
+        if self.current.is_none() {
+            self.open_next()?;
         }
+        let (chunker, source) = self.current.take()?;
+        let (mut passed, mut going_on) = (std::mem::take(&mut self.skipped), None);
+        let mut chunk = chunker.and_then(|chunker| {
+            going_on.insert(chunker).next(&mut desk.window, &mut desk.templates)
+        });
+        if let Ok(chunk) = &mut chunk
+            && self.wanted != ALL
+        {
+            // Only reading a chunk tells how many boards it has, and the next must know that.
+            let (mut copy, mut boards) = (chunk.clone(), 0);
+            while copy
+                .next_batch(desk.window.bytes(), &mut desk.found, &mut desk.templates)
+                .is_some()
+            {
+                boards += desk.found.answers() as u64;
+            }
+            passed += boards.min(self.wanted.start);
+            chunk.wanted = self.wanted.clone();
+            self.wanted = after(boards, &self.wanted);
+        }
+        let ends_range = self.wanted.end == 0;
+        if ends_range {
+            self.unopened.clear();
+        } else if chunk.as_ref().is_ok_and(|chunk| chunk.ending != Ending::End) {
+            self.current = going_on.map(|chunker| (Ok(chunker), source.clone()));
+        }
+        Some(Task { source, chunk, passed, ends_range })
     }
 
-    /// Passes on the warnings of a source that was read to its end, and refuses one with no board.
-    pub fn finish(&mut self, summary: &Summary, member: Option<&Path>) -> Result<(), FileError> {
-        summary.warnings().for_each(|warning| self.warn(warning, member));
-        self.lacks_boards &= summary.boards == 0;
-        if summary.is_refused() { Err(FileError::NoBoard) } else { Ok(()) }
+    fn open_next(&mut self) -> Option<&About> {
+        let (next, mut about) = (self.unopened.pop_front()?, About::default());
+        if let Unopened::File { ref path, is_in_folder, is_one_of_many } = next {
+            (about.path, about.is_in_folder) =
+                ((is_in_folder || is_one_of_many).then(|| path.clone()), is_in_folder);
+        }
+        let chunker = self.open(next).map_err(FileError::Read).map(|(source, blocks)| {
+            about.stored = source.stored().clone();
+            let reading = Reading { is_in_folder: about.is_in_folder, ..self.reading.clone() };
+            Chunker::new(
+                source,
+                self.sharing.chunk_bytes(&about.stored),
+                reading,
+                self.sharing.instructions,
+                blocks,
+            )
+        });
+        Some(&self.current.insert((chunker, Arc::new(about))).1)
     }
 
-    fn warn(&mut self, warning: Warning, member: Option<&Path>) {
-        if let Some(on_warning) = &mut self.on_warning {
-            on_warning(match member {
-                Some(path) => {
-                    Warning::InFolder { path: path.to_owned(), warning: Box::new(warning) }
+    fn open(&mut self, next: Unopened<'a>) -> io::Result<(Source<'a>, Option<Blocks>)> {
+        let (decoding, mut blocks) = (self.reading.decoding(), None);
+        let source = match next {
+            Unopened::File { path, .. } => {
+                let file = File::open(path)?;
+                if self.wanted.start > 0
+                    && file.metadata()?.is_file()
+                    && let Some((sought, boards)) = Blocks::seek(&file, self.wanted.start)?
+                {
+                    (blocks, self.skipped, self.wanted) =
+                        (Some(sought), boards, after(boards, &self.wanted));
                 }
-                None => warning,
-            });
-        }
+                Source::file(file, self.reading.may_map, decoding)?
+            }
+            Unopened::Reader(reader) => Source::ready(reader, decoding)?,
+            Unopened::Live(reader) => Source::live(reader, decoding)?,
+            Unopened::StandardInput => Source::standard_input(decoding)?,
+        };
+        Ok((if self.reading.answers_at_once { source.without_waiting() } else { source }, blocks))
     }
 }

@@ -1,4 +1,3 @@
-use super::input::Reading;
 use super::warning::Warning;
 use crate::text::{Found, Remarks};
 
@@ -9,15 +8,19 @@ pub struct Summary {
     pub bytes: u64,
     /// Its lines.
     pub lines: u64,
-    /// Its boards, the damaged ones included.
+    /// Its wanted boards, the damaged ones included.
     pub boards: u64,
+    /// The boards before those.
+    pub passed: u64,
+    /// Whether the wanted boards end before it does.
+    pub is_partial: bool,
     /// Its damaged boards.
     pub damaged: u64,
     /// Its damaged boards and all else that deserves a message.
     pub faults: u64,
     /// What it held besides boards.
     pub remarks: Remarks,
-    /// Whether it looks like a table that lacks the board's column.
+    /// Whether it looks like a table in which no column holds boards.
     pub looks_like_table: bool,
     /// Whether it was found in a folder, and so need not hold a board.
     pub is_in_folder: bool,
@@ -26,22 +29,23 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// That of a source of which nothing has been read.
-    pub(super) fn before(reading: &Reading) -> Summary {
-        Summary { is_in_folder: reading.is_in_folder, ..Summary::default() }
+    /// Whether it has no board, wanted or not.
+    pub fn is_empty(&self) -> bool {
+        self.boards + self.passed == 0
     }
 
     /// Whether it has text but no board, and nothing excuses that.
     pub fn is_refused(&self) -> bool {
-        self.boards == 0 && self.remarks != Remarks::default() && !self.is_in_folder
+        self.is_empty() && self.remarks != Remarks::default() && !self.is_in_folder
     }
 
     /// What there is to tell of a source that was read to its end.
     pub fn warnings(&self) -> impl Iterator<Item = Warning> + use<> {
         let Remarks { notes: lines, first_note, count } = self.remarks;
-        let (found, is_fine) = (self.boards, self.boards > 0);
-        let counted =
-            count.map(|count| count as u64).filter(|&counted| is_fine && counted != found);
+        let (found, is_fine) = (self.passed + self.boards, !self.is_empty());
+        let counted = count
+            .map(|count| count as u64)
+            .filter(|&counted| is_fine && !self.is_partial && counted != found);
         let nothing = if self.is_binary { Warning::NotText } else { Warning::NoBoard };
         let warnings = [
             (!is_fine && !self.is_refused()).then_some(nothing),
@@ -53,8 +57,8 @@ impl Summary {
     }
 
     pub(super) fn count(&mut self, found: &Found) {
-        self.boards += found.places() as u64;
-        self.damaged += (found.places() - found.boards.len()) as u64;
+        self.boards += found.answers() as u64;
+        self.damaged += (found.answers() - found.boards.len()) as u64;
         self.faults += found.faults.len() as u64;
         self.remarks = found.remarks;
     }
@@ -64,6 +68,8 @@ impl Summary {
         self.bytes += chunk.bytes;
         self.lines += chunk.lines;
         self.boards += chunk.boards;
+        self.passed += chunk.passed;
+        self.is_partial |= chunk.is_partial;
         self.damaged += chunk.damaged;
         self.faults += chunk.faults;
         self.looks_like_table |= chunk.looks_like_table;

@@ -1,12 +1,13 @@
-use std::io::{Cursor, Seek, Write};
+use std::io::{Cursor, Write};
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
+use tempfile::NamedTempFile;
 
 use super::*;
 use crate::engine::{Limit, Solver};
 use crate::generate::Workload;
-use crate::input::{FileError, MayMap, Source};
+use crate::input::{Decoding, FileError, MayMap, Source};
 use crate::parallel::OUTPUTS_PER_THREAD;
 use crate::testing::seeded;
 use crate::text::table::Columns;
@@ -15,44 +16,46 @@ use crate::text::tests::twins::{nearly_exact_text, nearly_regular_text};
 /// The output, the messages, and how it ended.
 type Transcript = (String, Vec<String>, Result<Summary, String>);
 
-fn transcript(pipeline: &Pipeline, source: Source<'_>, lines: AnswerLines) -> Transcript {
-    read_as(Reading::default(), pipeline, source, lines)
-}
-
-fn read_as(
-    reading: Reading,
-    pipeline: &Pipeline,
-    source: Source<'_>,
-    lines: AnswerLines,
-) -> Transcript {
-    let (mut output, mut messages) = (Vec::new(), Vec::new());
-    let outcome = pipeline.run(
-        source,
-        reading,
-        |solved, text| lines.write(solved, text),
-        |chunk| {
-            output.append(chunk.digest);
-            messages.extend(chunk.report.faults.iter().map(|fault| fault.error.to_string()));
+fn transcript(pipeline: &Pipeline, input: Input<'_>, lines: AnswerLines) -> Transcript {
+    let (mut output, mut messages, mut summary) = (Vec::new(), Vec::new(), Summary::default());
+    let outcome = pipeline.solve(
+        input,
+        |_, solved, text| lines.write(solved, text),
+        |_, event| {
+            match event {
+                Event::Chunk(chunk) => {
+                    output.append(chunk.digest);
+                    messages
+                        .extend(chunk.report.faults.iter().map(|fault| fault.error.to_string()));
+                }
+                Event::End(total) => summary = *total,
+            }
             Ok::<(), FileError>(())
         },
     );
-    (String::from_utf8(output).unwrap(), messages, outcome.map_err(|error| error.to_string()))
+    (
+        String::from_utf8(output).unwrap(),
+        messages,
+        outcome.map(|()| summary).map_err(|error| error.to_string()),
+    )
 }
 
-fn file_with(text: &[u8]) -> std::fs::File {
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(text).and_then(|()| file.rewind()).unwrap();
+fn file_with(text: &[u8]) -> NamedTempFile {
+    let mut file = NamedTempFile::new().unwrap();
+    file.write_all(text).unwrap();
     file
 }
 
 #[allow(unsafe_code)]
-fn map(file: std::fs::File) -> Source<'static> {
-    // SAFETY: no other program knows the file.
-    Source::file(file, Some(unsafe { MayMap::promise() }), false).unwrap()
+fn mapping() -> Reading {
+    // SAFETY: no other program knows the tests' files.
+    Reading { may_map: Some(unsafe { MayMap::promise() }), ..Reading::default() }
 }
 
-fn mapped(text: &[u8]) -> Source<'static> {
-    map(file_with(text))
+fn mapped(reading: &Reading, pipeline: &Pipeline, text: &[u8], lines: AnswerLines) -> Transcript {
+    let (file, reading) =
+        (file_with(text), Reading { may_map: mapping().may_map, ..reading.clone() });
+    transcript(pipeline, reading.of(Origin::Path(file.path().to_owned())), lines)
 }
 
 /// Boards, and between them lines that tempt a reader to lose its place.
@@ -118,12 +121,19 @@ proptest! {
     fn results_never_depend_on_chunks_threads_or_mapping(text in prop_oneof![untidy_text(), untidy_table()], bytes in prop_oneof![1..400usize, 1000..5000usize], threads in 1..4usize, strict in proptest::bool::weighted(0.2), is_named in proptest::bool::weighted(0.2)) {
         let lines = AnswerLines::CountAndMoves(b' ');
         let whole = Pipeline { moves: true, ..Pipeline::new(Solver::new()) };
-        let transcript = |pipeline, source, lines| read_as(Reading { strict, columns: Columns { board: is_named.then(|| "board".to_owned()), ..Columns::default() }, ..Reading::default() }, pipeline, source, lines);
-        let expected = transcript(&whole, mapped(&text), lines);
+        let reading = Reading { strict, columns: Columns { board: is_named.then(|| "board".to_owned()), ..Columns::default() }, ..Reading::default() };
+        let expected = mapped(&reading, &whole, &text, lines);
 
         let cut = Pipeline { chunk_bytes: NonZeroUsize::new(bytes), threads: NonZeroUsize::new(threads).unwrap(), ..whole.clone() };
-        prop_assert_eq!(&transcript(&cut, mapped(&text), lines), &expected);
-        prop_assert_eq!(&transcript(&cut, Source::ready(Cursor::new(text), false).unwrap(), lines), &expected);
+        prop_assert_eq!(&mapped(&reading, &cut, &text, lines), &expected);
+        prop_assert_eq!(&transcript(&cut, reading.of(Origin::Reader(Box::new(&text[..]))), lines), &expected);
+    }
+
+    #[test]
+    fn a_range_gives_those_lines_of_the_whole_output(text in prop_oneof![untidy_text(), untidy_table()], bytes in 1..900usize, start in 0..20u64, length in 1..20u64) {
+        let pipeline = Pipeline { chunk_bytes: NonZeroUsize::new(bytes), ..Pipeline::new(Solver::new()) };
+        let output = |range| transcript(&pipeline, Reading { range, ..Reading::default() }.of(Origin::Reader(Box::new(&text[..]))), AnswerLines::Count).0;
+        prop_assert!(output(Some(start..start + length)).lines().eq(output(None).lines().skip(start as usize).take(length as usize)));
     }
 }
 
@@ -133,10 +143,13 @@ fn a_file_without_sizes_is_cut_only_where_nothing_above_matters() {
     let text =
         format!("{}9999 5\n{}4 5\n\n{}", board.repeat(300), board.repeat(300), board.repeat(300));
     let whole = Pipeline::new(Solver::new());
-    let expected = transcript(&whole, mapped(text.as_bytes()), AnswerLines::Count);
+    let expected = mapped(&Reading::default(), &whole, text.as_bytes(), AnswerLines::Count);
     for bytes in (1500..6000).step_by(97) {
         let cut = Pipeline { chunk_bytes: NonZeroUsize::new(bytes), ..whole.clone() };
-        assert_eq!(transcript(&cut, mapped(text.as_bytes()), AnswerLines::Count), expected);
+        assert_eq!(
+            mapped(&Reading::default(), &cut, text.as_bytes(), AnswerLines::Count),
+            expected
+        );
     }
 }
 
@@ -158,7 +171,7 @@ fn answers_are_written_as_plain_formatting_would() {
             (_, Some(solution)) => format!("{} {solution}\n", solution.tilts().len()),
         });
         assert_eq!(
-            transcript(&pipeline, mapped(text.as_bytes()), lines).0,
+            mapped(&Reading::default(), &pipeline, text.as_bytes(), lines).0,
             expected.collect::<String>()
         );
     }
@@ -170,7 +183,8 @@ fn a_file_may_end_on_a_page_boundary_anywhere_in_a_board() {
     for cut in 0..116 {
         let boards = &boards[..boards.len() - cut];
         let text = [&vec![b'\n'; (64 << 10) - boards.len()], boards].concat();
-        let (output, messages, _) = transcript(&pipeline, mapped(&text), AnswerLines::Count);
+        let (output, messages, _) =
+            mapped(&Reading::default(), &pipeline, &text, AnswerLines::Count);
         // What is left of the last size line may be a note.
         assert_eq!(output.lines().count(), if cut < 113 { 50 } else { 49 });
         assert_eq!(messages.len(), usize::from((2..113).contains(&cut)));
@@ -178,12 +192,20 @@ fn a_file_may_end_on_a_page_boundary_anywhere_in_a_board() {
 }
 
 #[test]
-fn a_streamed_file_that_shrinks_is_an_error() {
-    let file = file_with(&Workload::Full.text(100));
-    let source = Source::file(file.try_clone().unwrap(), None, false).unwrap();
-    file.set_len(116).unwrap();
-    let (_, _, outcome) = transcript(&Pipeline::new(Solver::new()), source, AnswerLines::Count);
-    assert_eq!(outcome, Err(FileError::Shrank.to_string()));
+fn a_file_that_changes_while_it_is_read_is_an_error() {
+    type Change = fn(&std::fs::File) -> std::io::Result<()>;
+    let changes: [(Change, _); 3] = [
+        (|file| file.set_len(116), FileError::Shrank),
+        (|mut file| file.write_all(b"\n"), FileError::Changed),
+        (|file| file.set_modified(std::time::SystemTime::UNIX_EPOCH), FileError::Changed),
+    ];
+    for (change, error) in changes {
+        let file = file_with(&Workload::Full.text(2000));
+        let mut boards = Input::path(&file).boards();
+        assert!(boards.next().is_some_and(|first| first.is_ok()));
+        change(file.as_file()).unwrap();
+        assert_eq!(boards.last().unwrap().unwrap_err().to_string(), error.to_string());
+    }
 }
 
 #[test]
@@ -219,8 +241,13 @@ fn the_text_in_flight_is_bounded_for_any_number_of_threads() {
         let threads = NonZeroUsize::new(threads).unwrap();
         let pipeline = Pipeline { threads, faults_kept, ..Pipeline::new(Solver::new()) };
         let file = file_with(b"\n");
-        file.set_len(1 << 30).unwrap();
-        let (threads, bytes) = pipeline.share_out(map(file).stored());
+        file.as_file().set_len(1 << 30).unwrap();
+        let source =
+            Source::file(file.reopen().unwrap(), mapping().may_map, Decoding::Never).unwrap();
+        let (threads, bytes) = (
+            pipeline.sharing().threads(source.stored()),
+            pipeline.sharing().chunk_bytes(source.stored()),
+        );
         assert!(threads.get() >= 2 && threads.get() * OUTPUTS_PER_THREAD * bytes <= 24 << 20);
     }
 }

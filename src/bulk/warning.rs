@@ -1,7 +1,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::text::{ParseError, printable};
+use crate::printable::{plural, printable};
+use crate::text::ParseError;
 
 /// What is worth telling about an [`Input`](crate::Input), but takes no place among its boards.
 ///
@@ -33,7 +34,7 @@ pub enum Warning {
         /// The boards, the damaged ones included.
         found: u64,
     },
-    /// It was read as text, but looks like a table whose boards are in a column of another name.
+    /// It was read as text, but looks like a table in which no field holds a board and nothing else.
     LooksLikeTable,
     /// It is empty, or it is a file in a folder and holds no board.
     NoBoard,
@@ -54,24 +55,23 @@ pub enum Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plural = |number: &u64| if *number == 1 { "" } else { "s" };
         match self {
             Warning::Notes { lines, first_line } => {
                 write!(
                     f,
                     "skipped {lines} line{} of notes, the first at line {first_line}",
-                    plural(lines)
+                    plural(*lines)
                 )
             }
             Warning::WrongCount { counted, found } => {
                 write!(
                     f,
                     "the first line counts {counted} board{}, but the file has {found}",
-                    plural(counted)
+                    plural(*counted)
                 )
             }
             Warning::LooksLikeTable => {
-                f.write_str("it looks like a table, so name the column of its boards")
+                f.write_str("it looks like a table, but is read as text unless the column of its boards is named")
             }
             Warning::NoBoard => f.write_str("it holds no board, and so gives no answer"),
             Warning::NotText => f.write_str("it is not text, and so gives no answer"),

@@ -2,19 +2,21 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use clap::Args;
+use anyhow::{Result, bail, ensure};
+use clap::{Args, ValueEnum};
 
 use super::files::Files;
-use super::options::{Common, Formatting, Spelling};
-use super::output::is_standard_stream;
+use super::options::{Common, Spelling};
+use super::output::{Output, is_named_as_packed, is_standard_stream};
 use super::records::{ANSWER_FIELDS, RecordFormat};
 use super::status::Status;
 use super::values;
 use crate::bulk::Reading;
 use crate::generate::{Demands, Distinct};
+use crate::packed;
 use crate::puzzle::Board;
 use crate::text::table::Columns;
+use crate::write::{Form, write_board};
 
 #[derive(Args)]
 pub struct DataSet {
@@ -24,7 +26,7 @@ pub struct DataSet {
     /// No board is alike to one in FILE, in the sense of --distinct [default: boards]; may be repeated
     #[arg(long, value_name = "FILE")]
     pub exclude: Vec<PathBuf>,
-    /// The column that holds the boards in the tables of --exclude [default: board]
+    /// The column that holds the boards in the tables of --exclude
     #[arg(long, value_name = "NAME", requires = "exclude")]
     exclude_column: Option<String>,
     /// Only boards with exactly one shortest solution
@@ -36,10 +38,46 @@ pub struct DataSet {
     /// Add to each record a question for a language model, whose replies verify --extract reads
     #[arg(long)]
     pub prompt: bool,
+    /// How to print the boards [default: text, or packed with -o NAME.marbles]
+    #[arg(long)]
+    format: Option<Format>,
     #[command(flatten)]
-    formatting: Formatting,
-    #[command(flatten)]
-    pub spelling: Spelling,
+    spelling: Spelling,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// Plain lines
+    Text,
+    /// A record for each board, under a header row
+    Csv,
+    /// The same fields, as a JSON object a line
+    Jsonl,
+    /// Twelve bytes a board, which is the smallest and the fastest to read
+    Packed,
+}
+
+/// How boards are printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Printing {
+    Text(Form),
+    Packed,
+    Records(RecordFormat),
+}
+
+impl Printing {
+    pub fn records(self) -> Option<RecordFormat> {
+        if let Printing::Records(format) = self { Some(format) } else { None }
+    }
+
+    /// Appends a board that is printed without a record.
+    #[inline]
+    pub fn write_bare(self, board: &Board, out: &mut Vec<u8>) {
+        match self {
+            Printing::Text(form) => write_board(out, board, form),
+            _ => out.extend_from_slice(&packed::pack(board)),
+        }
+    }
 }
 
 impl DataSet {
@@ -52,11 +90,35 @@ impl DataSet {
         self.distinct.is_some() || !self.exclude.is_empty() || self.demands().are_made()
     }
 
-    /// `None` for text.
-    pub fn records(&self) -> Result<Option<RecordFormat>> {
-        let format = self.formatting.records();
-        ensure!(format.is_some() || !self.prompt, "--prompt needs --format csv or jsonl");
-        Ok(format)
+    pub fn printing(&self, common: &Common) -> Result<Printing> {
+        let is_named = common.output.as_deref().is_some_and(is_named_as_packed);
+        let printing =
+            match self.format.unwrap_or(if is_named { Format::Packed } else { Format::Text }) {
+                Format::Packed if self.spelling.one_line => {
+                    bail!("--one-line does not go with packed boards")
+                }
+                Format::Packed => Printing::Packed,
+                _ if is_named => bail!(
+                    "a file named NAME.marbles holds packed boards, and takes no other --format"
+                ),
+                Format::Text => Printing::Text(self.spelling.form()),
+                Format::Csv => Printing::Records(RecordFormat::Csv),
+                Format::Jsonl => Printing::Records(RecordFormat::JsonLines),
+            };
+        ensure!(
+            printing.records().is_some() || !self.prompt,
+            "--prompt needs --format csv or jsonl"
+        );
+        Ok(printing)
+    }
+
+    /// `inputs` are the command's other files.
+    pub fn open_output(&self, inputs: &[PathBuf], common: &Common) -> Result<Output> {
+        let mut output = common.open_output(&[inputs, &self.exclude].concat())?;
+        if self.printing(common)? == Printing::Packed {
+            output.pack()?;
+        }
+        Ok(output)
     }
 
     /// Those of a record's fields behind its index.

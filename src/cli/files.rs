@@ -8,11 +8,12 @@ use anyhow::{Result, anyhow};
 
 use super::log::Log;
 use super::messages::{self, counted, name_of};
-use super::output::{OutputFile, is_standard_stream};
+use super::output::is_standard_stream;
+use super::overwriting::{self, OutputFile};
 use super::progress::Progress;
 use super::signals;
 use super::status::Status;
-use crate::bulk::{Event, FinishedChunk, Origin, Pipeline, Reading, Solved};
+use crate::bulk::{Event, FinishedChunk, Origin, Pipeline, Reading, Solved, after};
 use crate::engine::{Limit, Solver};
 use crate::input::{self, FileError, Member};
 use crate::judge::Language;
@@ -65,7 +66,7 @@ pub struct Enough;
 impl Files {
     /// Call it before the output is opened, so that no folder has a partial file yet.
     pub fn list(paths: &[PathBuf], reading: Reading, output: Option<&Path>) -> Result<Files> {
-        let output = OutputFile::at(output);
+        let output_file = OutputFile::at(output);
         let named = paths.iter().map(|path| {
             let mut members = match is_standard_stream(path) {
                 true => vec![Member { path: path.clone(), is_in_folder: false }],
@@ -77,7 +78,13 @@ impl Files {
                     )
                 })?,
             };
-            members.retain(|member| !(member.is_in_folder && output.is(&member.path)));
+            let is_output =
+                |member: &mut Member| member.is_in_folder && output_file.is(&member.path);
+            let listed: Vec<_> = members.extract_if(.., is_output).collect();
+            let unlisted = || output.filter(|output| overwriting::lies_in(path, output));
+            if let Some(output) = listed.first().map(|member| &*member.path).or_else(unlisted) {
+                overwriting::refuse_if_it_holds_boards(output, path)?;
+            }
             Ok((path.clone(), members))
         });
         Ok(Files { named: named.collect::<Result<_>>()?, reading, reports_damage: true })
@@ -94,8 +101,12 @@ impl Files {
         }
     }
 
-    /// Solves the files one after the other. There is no bar if
-    /// results are streaming to the terminal.
+    /// How many boards come before the first that is wanted.
+    pub fn boards_before(&self) -> u64 {
+        self.reading.range.as_ref().map_or(0, |range| range.start)
+    }
+
+    /// Solves the files, with the answers in order. There is no bar if results are streaming to the terminal.
     pub fn solve<Digest: Default + Send>(
         &self,
         pipeline: &Pipeline,
@@ -109,60 +120,71 @@ impl Files {
         let is_typed = self.paths().any(is_standard_stream) && io::stdin().is_terminal();
         let mut progress =
             Progress::new(Some(count as u64)).unless(streams_to_terminal || is_typed);
-        let (mut files_done, mut stored) = (0, 0);
-        for (named, members) in &self.named {
+        let (mut files_done, mut stored, mut reading) = (0, 0, self.reading.clone());
+        let is_file = |(path, members): &(PathBuf, Vec<Member>)| {
+            !is_standard_stream(path) && matches!(members[..], [Member { is_in_folder: false, .. }])
+        };
+        for group in self.named.chunk_by(|a, b| is_file(a) && is_file(b)) {
+            let (named, members) = (&*group[0].0, group.iter().flat_map(|(_, members)| members));
+            if is_typed && is_standard_stream(named) && !messages::is_quiet() {
+                messages::say(format_args!("Type or paste boards. {END_OF_INPUT} ends the input."));
+            }
+            let culprit = if count == 1 {
+                name_of(self.paths().next().unwrap_or(named))
+            } else {
+                "one of the inputs".into()
+            };
+            signals::on_bus_error(format!("{culprit}: {}", FileError::Shrank));
             let origin = match is_standard_stream(named) {
                 true => Origin::StandardInput,
-                false => Origin::Files(members.clone()),
+                false => Origin::Files(members.cloned().collect()),
             };
             let digest = |member: Option<&Path>, solved: Solved<'_>, into: &mut Digest| {
                 digest(&Current::at(member.unwrap_or(named)), solved, into)
             };
-            let outcome =
-                pipeline.solve(self.reading.clone().of(origin), digest, |member, event| {
-                    let file = &Current::at(member.unwrap_or(named));
-                    match event {
-                        Event::Start if is_standard_stream(file.path) => {
-                            if is_typed && !messages::is_quiet() {
-                                messages::say(format_args!(
-                                    "Type or paste boards. {END_OF_INPUT} ends the input."
-                                ));
-                            }
-                        }
-                        Event::Start => {
-                            signals::on_bus_error(format!("{}: {}", file.name(), FileError::Shrank))
-                        }
-                        Event::Chunk(chunk) => {
-                            if self.reports_damage && chunk.report.summary.faults > 0 {
-                                let errors = chunk.report.faults.iter().map(|fault| &fault.error);
-                                progress.suspend(|| {
-                                    log.faults(file.name(), errors, chunk.report.summary.faults)
-                                });
-                            }
-                            stored = chunk.stored_bytes;
-                            if count == 1 {
-                                progress.set_total(chunk.stored_length);
-                            }
-                            let done = if count == 1 { stored } else { files_done };
-                            progress.update(done, || {
-                                counted(totals.boards + chunk.so_far.boards, "board")
+            let outcome = pipeline.solve(reading.clone().of(origin), digest, |member, event| {
+                let file = &Current::at(member.unwrap_or(named));
+                match event {
+                    Event::Chunk(chunk) => {
+                        if self.reports_damage && chunk.report.summary.faults > 0 {
+                            let errors = chunk.report.faults.iter().map(|fault| &fault.error);
+                            progress.suspend(|| {
+                                log.faults(file.name(), errors, chunk.report.summary.faults)
                             });
-                            return commit(file, chunk);
                         }
-                        Event::End(summary) => {
-                            progress.suspend(|| log.finish_file(file.name(), summary));
-                            totals.bytes += stored;
-                            totals.boards += summary.boards;
-                            totals.damaged += summary.damaged;
-                            files_done += 1;
+                        stored = chunk.stored_bytes;
+                        if count == 1 {
+                            progress.set_total(chunk.stored_length);
                         }
+                        let done = if count == 1 { stored } else { files_done };
+                        progress
+                            .update(done, || counted(totals.boards + chunk.so_far.boards, "board"));
+                        return commit(file, chunk);
                     }
-                    Ok(())
-                });
+                    Event::End(summary) => {
+                        progress.suspend(|| log.finish_file(file.name(), summary));
+                        totals.bytes += stored;
+                        totals.boards += summary.boards;
+                        totals.damaged += summary.damaged;
+                        files_done += 1;
+                        reading.range = reading
+                            .range
+                            .take()
+                            .map(|range| after(summary.passed + summary.boards, &range));
+                    }
+                }
+                Ok(())
+            });
             match outcome {
                 Err(error) if error.is::<Enough>() => break,
                 outcome => outcome.map_err(|error| explain(named, error))?,
             }
+            if reading.range.as_ref().is_some_and(|range| range.is_empty()) {
+                break;
+            }
+        }
+        if reading.range.is_some() && totals.boards == 0 {
+            messages::warning("the input ends before --range starts");
         }
         Ok(Totals { status: log.status(), ..totals })
     }
@@ -215,6 +237,9 @@ fn explain(path: &Path, error: anyhow::Error) -> anyhow::Error {
         }
         Ok(error @ FileError::NoBoard) if Language::of(path).is_some() => {
             anyhow!("{name}: {error}; to test a program, use the command judge")
+        }
+        Ok(error @ FileError::Changed) => {
+            anyhow!("{name}: {error}; to read a file that still grows, pipe it in")
         }
         Ok(error) => anyhow!(error).context(name),
         Err(error) => error,

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::files::Files;
 use super::records::{RecordFormat, is_formula};
-use crate::text::table::Field;
+use crate::text::table::{Field, text_of};
 
 #[derive(Args)]
 pub struct Keeping {
@@ -41,6 +41,7 @@ impl Keeping {
             "--keep needs a table, and --strict takes none"
         );
         let mut kept = Kept { format: format.unwrap_or(RecordFormat::Csv), names: Vec::new() };
+        files.reading.columns.needs_utf8 = format == Some(RecordFormat::JsonLines);
         let is_ours = |name: &str| name == "index" || ours.contains(&name);
         for column in &self.keep {
             if files.reading.columns.kept.contains(column) {
@@ -91,16 +92,12 @@ impl Kept {
         match (self.format, field) {
             (RecordFormat::Csv, Field::Json(b"null")) => {}
             (RecordFormat::Csv, Field::Text(text)) => write_csv(text, out),
-            (RecordFormat::Csv, Field::Json(value)) => {
-                let string =
-                    value.starts_with(b"\"").then(|| serde_json::from_slice::<String>(value));
-                match string {
-                    Some(Ok(string)) => write_csv(string.as_bytes(), out),
-                    _ => write_csv(&on_one_line(value), out),
-                }
+            (RecordFormat::Csv, Field::Json(string @ [b'"', ..])) => {
+                write_csv(&text_of(string), out)
             }
+            (RecordFormat::Csv, Field::Json(value)) => write_csv(&on_one_line(value), out),
             (RecordFormat::JsonLines, Field::Json(value)) => {
-                write_harmless(on_one_line(value).to_str_lossy().as_bytes(), out)
+                write_harmless(&on_one_line(value), out)
             }
             (RecordFormat::JsonLines, Field::Text(text)) if is_plain(text) => {
                 [b"\"", text, b"\""].iter().for_each(|part| out.extend_from_slice(part))

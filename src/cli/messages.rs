@@ -9,8 +9,8 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use bstr::ByteSlice;
 
-use crate::text::ParseError;
-use crate::text::printable;
+use crate::printable::{plural, printable};
+use crate::text::{ParseError, Remedy};
 
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -47,9 +47,15 @@ pub fn name_of(path: &Path) -> String {
     printable(path.as_os_str().as_encoded_bytes())
 }
 
-/// `file:line:column: cause`.
+/// `file:line:column: cause`, and the option that gets round it, if one does.
 pub fn located(file: &str, error: &ParseError) -> String {
-    format!("{file}:{}:{}: {}", error.line(), error.column(), error.reason())
+    let remedy = error.remedy().map_or("", |remedy| match remedy {
+        Remedy::Quotes => "; for TSV, give --input-format tsv if quotes enclose fields, or tsv-unquoted if they are only letters",
+        Remedy::Format => "; mend it, or give --input-format text to read only the boards",
+        Remedy::Column => "; give the exact name with --column, or --input-format text to read all boards",
+        Remedy::Encoding => "; name the file's encoding, as in --encoding euc-kr",
+    });
+    format!("{file}:{}:{}: {}{remedy}", error.line(), error.column(), error.reason())
 }
 
 /// The cause, and the line with a mark under the place.
@@ -75,5 +81,5 @@ pub fn width(terminal: Option<(terminal_size::Width, terminal_size::Height)>) ->
 
 /// `1 tilt`, `2,000 tilts`.
 pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
+    format!("{} {noun}{}", indicatif::HumanCount(number), plural(number))
 }

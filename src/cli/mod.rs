@@ -1,6 +1,7 @@
 //! The program: arguments, terminal, signals and exit status, and a file for each command.
 
 mod commands;
+mod compressor;
 mod data_set;
 mod drafts;
 mod files;
@@ -10,6 +11,8 @@ mod log;
 mod messages;
 mod options;
 mod output;
+mod overwriting;
+mod picks;
 mod progress;
 mod records;
 mod replacement;
@@ -26,7 +29,7 @@ use clap::{CommandFactory, Parser};
 use self::commands::Arguments;
 use self::output::{ClosedPipe, Output};
 use self::status::Status;
-use crate::text::printable;
+use crate::printable::printable;
 
 /// Runs the program, whose name is the first argument, and returns its status.
 pub fn main(arguments: Vec<OsString>) -> u8 {

@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
+use encoding_rs::Encoding;
 
 use super::files::Files;
 use super::log::Log;
@@ -15,13 +17,14 @@ use super::{messages, signals, values};
 use crate::bulk::{Pipeline, Reading};
 use crate::engine::{Engine, Limit, Solver};
 use crate::parallel;
+use crate::text::InputFormat;
 use crate::text::table::Columns;
-use crate::text::{Form, InputFormat};
+use crate::write::Form;
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Common {
-    /// Write the results to FILE, replacing it only when the run has finished
+    /// Write the results to FILE, which is replaced only by a finished run; .gz and .zst compress them
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// The most threads, or for judge the most runs at once [default: all cores]
@@ -51,6 +54,11 @@ impl Common {
             faults_kept: Log::MOST_MESSAGES,
             ..Pipeline::new(solver.with_threads(self.threads().get()))
         }
+    }
+
+    /// Where the results go. Writing over one of `inputs` is refused.
+    pub fn open_output(&self, inputs: &[PathBuf]) -> Result<Output> {
+        Ok(Output::open(self.output.as_deref(), inputs)?.on_threads(self.threads()))
     }
 
     /// The seed given, or else a fresh one, which is reported.
@@ -90,7 +98,7 @@ impl Solving {
 pub struct Spelling {
     /// Write each board on one line, its rows joined by /
     #[arg(long)]
-    one_line: bool,
+    pub one_line: bool,
 }
 
 impl Spelling {
@@ -109,45 +117,56 @@ pub enum ReportFormat {
 
 #[derive(Args)]
 pub struct Column {
-    /// The column of a table that holds the boards [default: board]
+    /// The column of a table that holds the boards [default: board, or the only one that does]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
     /// Read the input in this format [default: chosen from its first lines]
     #[arg(long, value_name = "FORMAT", value_parser = values::input_format())]
     input_format: Option<InputFormat>,
+    /// Decode the input as this, such as euc-kr [default: UTF-8, or UTF-16 with a byte-order mark]
+    #[arg(long, value_name = "LABEL", value_parser = crate::input::encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
 impl Column {
     pub fn files(&self, paths: &[PathBuf], common: &Common) -> Result<Files> {
         let columns = Columns { board: self.column.clone(), ..Columns::default() };
-        let reading = Reading { format: self.input_format, columns, ..Reading::default() };
+        let reading = Reading {
+            format: self.input_format,
+            encoding: self.encoding,
+            columns,
+            ..Reading::default()
+        };
         Files::list(paths, reading, common.output.as_deref())
     }
 }
 
 #[derive(Args)]
 pub struct Inputs {
-    /// Files or folders of boards; - is standard input
+    /// Files or folders of boards, as text, tables or packed, also within gzip or zstd; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     column: Column,
+    /// Only boards A to B of the input, counted from 1: A..B, A.. or ..B
+    #[arg(long, value_name = "A..B", value_parser = values::boards)]
+    range: Option<Range<u64>>,
     /// Read regular files as a stream, not mapped into memory
     #[arg(long)]
     no_mmap: bool,
     /// Report all that is not the Baekjoon format or the one-line form, exactly spelt
-    #[arg(long, conflicts_with_all = ["column", "input_format"])]
+    #[arg(long, conflicts_with_all = ["column", "input_format", "encoding"])]
     strict: bool,
 }
 
 impl Inputs {
     pub fn open(&self, common: &Common) -> Result<(Files, Output)> {
-        Ok((self.list(common)?, Output::open(common.output.as_deref(), &self.files)?))
+        Ok((self.list(common)?, common.open_output(&self.files)?))
     }
 
     pub fn list(&self, common: &Common) -> Result<Files> {
         let mut files = self.column.files(&self.files, common)?;
-        files.reading.strict = self.strict;
+        (files.reading.strict, files.reading.range) = (self.strict, self.range.clone());
         files.reading.may_map = (!self.no_mmap).then(signals::allow_mapping).flatten();
         Ok(files)
     }

@@ -2,18 +2,18 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use same_file::Handle;
+use anyhow::{Context, Result, bail, ensure};
 
-use super::messages::{self, name_of};
+use super::compressor::{Compression, Compressor};
+use super::messages::name_of;
+use super::overwriting::OutputFile;
 use super::replacement::{self, Replacement};
 use super::signals;
 use super::status::Status;
-
-/// Endings of names that promise compression.
-const COMPRESSED: [&str; 5] = ["gz", "zst", "xz", "bz2", "zip"];
+use crate::packed::PackedWriter;
 
 /// Nobody reads the output any more, which ends the run silently.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +25,9 @@ pub struct Output {
     /// `None` for standard output.
     file: Option<File>,
     replacement: Option<Replacement>,
+    /// The bytes go through these two, in this order.
+    packer: Option<PackedWriter<Vec<u8>>>,
+    compressor: Option<Compressor>,
 }
 
 impl Output {
@@ -36,33 +39,58 @@ impl Output {
                 name: "standard output".to_owned(),
                 file: None,
                 replacement: None,
+                packer: None,
+                compressor: None,
             });
         };
         let name = name_of(path);
+        let compression = Compression::of(path).context(name.clone())?;
         OutputFile::at(Some(path)).refuse_among(&name, inputs)?;
         let (replacement, file) =
             open_file(path).with_context(|| format!("cannot write {name}"))?;
         if let Some(Replacement { partial, .. }) = &replacement {
             OutputFile::at(Some(partial)).refuse_among(&name_of(partial), inputs)?;
         }
-        let ending = path.extension().unwrap_or_default();
-        if COMPRESSED.iter().any(|compressed| ending.eq_ignore_ascii_case(compressed)) {
-            messages::warning(format_args!(
-                "{name} gets plain text: to compress it, pipe the output through gzip or zstd"
-            ));
-        }
-        Ok(Output { name, file: Some(file), replacement })
+        let compressor = compression.map(Compressor::new);
+        Ok(Output { name, file: Some(file), replacement, packer: None, compressor })
+    }
+
+    /// Lets it compress on so many threads.
+    pub fn on_threads(mut self, threads: NonZeroUsize) -> Output {
+        self.compressor.iter_mut().for_each(|compressor| compressor.set_threads(threads));
+        self
+    }
+
+    /// From now on it takes boards as [`pack`](crate::packed::pack) gives them, and puts them in blocks.
+    pub fn pack(&mut self) -> Result<()> {
+        ensure!(
+            !self.is_terminal(),
+            "packed boards are not written to a terminal: give -o NAME.marbles"
+        );
+        self.packer = Some(PackedWriter::new(Vec::new()));
+        Ok(())
     }
 
     pub fn is_terminal(&self) -> bool {
         self.file.as_ref().map_or_else(|| io::stdout().is_terminal(), File::is_terminal)
     }
 
-    /// Nothing is held back, so give it large pieces.
+    /// Plain text is not held back, so give it large pieces.
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
-        let written = match &mut self.file {
-            Some(file) => file.write_all(bytes.as_ref()),
-            None => io::stdout().write_all(bytes.as_ref()).and_then(|()| io::stdout().flush()),
+        let Some(mut packer) = self.packer.take() else {
+            return self.write_through(bytes.as_ref());
+        };
+        packer.write_packed(bytes.as_ref())?;
+        self.write_through(packer.get_mut().drain(..).as_slice())?;
+        self.packer = Some(packer);
+        Ok(())
+    }
+
+    fn write_through(&mut self, bytes: &[u8]) -> Result<()> {
+        let written = match (&mut self.file, &mut self.compressor) {
+            (Some(file), Some(compressor)) => compressor.write(bytes, file),
+            (Some(file), None) => file.write_all(bytes),
+            (None, _) => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
         };
         self.check(written)
     }
@@ -80,6 +108,13 @@ impl Output {
 
     /// Puts the file in its place. An output that is dropped instead leaves the older file.
     pub fn finish(mut self) -> Result<()> {
+        if let Some(packer) = self.packer.take() {
+            self.write_through(&packer.finish()?)?;
+        }
+        if let Some((compressor, file)) = self.compressor.take().zip(self.file.as_mut()) {
+            let written = compressor.finish(file);
+            self.check(written)?;
+        }
         signals::resume_if_fatal();
         match self.replacement.take() {
             Some(replacement) if signals::has_come() => bail!(
@@ -119,40 +154,9 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == "-"
 }
 
-/// The regular file that results go to, if there is one already.
-pub struct OutputFile(Option<Handle>);
-
-impl OutputFile {
-    pub fn at(path: Option<&Path>) -> OutputFile {
-        let handle = path
-            .filter(|path| !is_standard_stream(path))
-            .map_or_else(|| Handle::stdout().ok(), regular_file);
-        OutputFile(
-            handle.filter(|handle| {
-                handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
-            }),
-        )
-    }
-
-    pub fn is(&self, input: &Path) -> bool {
-        self.0.is_some()
-            && self.0
-                == if is_standard_stream(input) {
-                    Handle::stdin().ok()
-                } else {
-                    regular_file(input)
-                }
-    }
-
-    fn refuse_among(&self, name: &str, inputs: &[PathBuf]) -> Result<()> {
-        if inputs.iter().any(|input| self.is(input)) {
-            bail!("{name} is also an input: write to another file");
-        }
-        Ok(())
-    }
-}
-
-/// Opening anything else, such as a named pipe, might block or take data from it.
-fn regular_file(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+/// Whether a file's name promises packed boards, compressed or not.
+pub fn is_named_as_packed(path: &Path) -> bool {
+    let plain =
+        if matches!(Compression::of(path), Ok(Some(_))) { &path.with_extension("") } else { path };
+    plain.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("marbles"))
 }

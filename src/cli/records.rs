@@ -4,8 +4,10 @@ use std::path::Path;
 
 use crate::analysis::Analysis;
 use crate::bulk::Entry;
+use crate::printable::printable;
 use crate::puzzle::{Board, Tilt};
-use crate::text::{Form, ParseError, printable, write_board};
+use crate::text::ParseError;
+use crate::write::{Form, write_board};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RecordFormat {

@@ -1,7 +1,7 @@
 //! Parsers for the options' values. Each error says what is allowed; clap names the option.
 
 use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -38,8 +38,7 @@ pub fn engine() -> impl TypedValueParser<Value = Engine> {
 }
 
 pub fn input_format() -> impl TypedValueParser<Value = InputFormat> {
-    PossibleValuesParser::new(InputFormat::NAMES.map(|(name, _)| name))
-        .try_map(|name| name.parse::<InputFormat>())
+    PossibleValuesParser::new(InputFormat::NAMES).try_map(|name| name.parse::<InputFormat>())
 }
 
 pub fn distinct() -> impl TypedValueParser<Value = Distinct> {
@@ -55,6 +54,15 @@ pub fn tilts(text: &str) -> Parsed<RangeInclusive<u16>> {
     } else {
         Ok(start..=end)
     }
+}
+
+/// Boards that are counted from 1, as a range that counts from 0 and leaves out its end.
+pub fn boards(text: &str) -> Parsed<Range<u64>> {
+    let (first, last) = range(text, usize::MAX)?.into_inner();
+    if last == 0 || (first == 0 && !text.starts_with("..")) {
+        return Err("boards are counted from 1".into());
+    }
+    Ok(first.max(1) as u64 - 1..if last == usize::MAX { u64::MAX } else { last as u64 })
 }
 
 pub fn percent(text: &str) -> Parsed<RangeInclusive<usize>> {

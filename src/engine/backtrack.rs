@@ -54,7 +54,7 @@ impl Search<'_> {
     fn roll(&self, mut marble: Cell, obstacle: Option<Cell>, tilt: Tilt) -> Option<Cell> {
         while marble != self.board.hole() {
             let next = marble.next(tilt);
-            if self.board.walls().contains(next) || Some(next) == obstacle {
+            if self.board.wall_cells().contains(next) || Some(next) == obstacle {
                 return Some(marble);
             }
             marble = next;

@@ -1,4 +1,5 @@
-//! Per-cell slide tables for the `bitboard` engine, built eight cells at a time.
+//! Per-cell slide tables for the `bitboard` engine, built from the `u128` of a board's walls, eight
+//! cells at a time.
 //!
 //! A row of the left and right tables depends on that row's walls alone, so it is one of 256
 //! precomputed words. A row of the up table is the row above where that is open, and the cell
@@ -39,8 +40,9 @@ impl SlideTables {
     #[inline]
     pub fn build(&mut self, board: &Board) {
         const COLUMNS: u64 = 0x0706_0504_0302_0100;
-        let inner = board.inner();
-        let (open, hole) = (inner.open.to_le_bytes(), (1u64 << inner.hole).to_le_bytes());
+        let (cells, hole_bit) = (board.wall_cells().complement(), board.inner().hole);
+        let open: [u8; 8] = std::array::from_fn(|row| cells.inner_row(row));
+        let hole = (1u64 << hole_bit).to_le_bytes();
         let row_start = |row: usize| FIRST_COLUMN * first_cell(row) as u64;
         let drops = |cells: u8| row_as_bytes(cells) & (FIRST_COLUMN * u64::from(DROPS));
         let [[down, up], [left, right]] = &mut self.0;
@@ -51,8 +53,8 @@ impl SlideTables {
             set_row(left, row, row_ends(row)[0]);
             set_row(right, row, row_ends(row)[1]);
         }
-        let row = usize::from(inner.hole / 8 % 8);
-        let (first, last) = run_around(open[row], inner.hole % 8);
+        let row = usize::from(hole_bit / 8 % 8);
+        let (first, last) = run_around(open[row], hole_bit % 8);
         let before_hole = hole[row].wrapping_sub(1);
         set_row(left, row, row_ends(row)[0] | drops(0xFF >> (7 - last) & !before_hole));
         set_row(right, row, row_ends(row)[1] | drops(0xFF << first & before_hole));

@@ -2,7 +2,7 @@ use super::{Random, random_board};
 use crate::engine::bfs::positions_seen;
 use crate::engine::{Limit, Solver};
 use crate::puzzle::{Board, Size};
-use crate::text::{Form, write_board};
+use crate::write::{Form, write_board};
 
 /// The seeded boards that benchmarks run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

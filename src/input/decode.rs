@@ -2,10 +2,12 @@
 
 use std::io::{self, Cursor, Read};
 
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Bytes;
-use crate::text;
+use crate::puzzle::ParseValueError;
+use crate::{packed, text};
 
 /// The crates that recognise these take text that starts with `80` for zlib, or lose short files.
 #[derive(Clone, Copy)]
@@ -42,27 +44,56 @@ impl Compression {
     }
 }
 
-/// Whether [`decoded`] would leave bytes that start like this as they are.
-pub fn is_plain(start: &[u8]) -> bool {
-    Compression::of(start).is_none() && !text::is_utf16(start)
+/// How bytes become text.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Decoding {
+    /// They stay as they are, unless they start with the byte-order mark of UTF-16.
+    #[default]
+    ByMark,
+    /// They always stay as they are.
+    Never,
+    /// They are in this encoding.
+    As(&'static Encoding),
 }
 
-/// Decompresses, and turns UTF-16 with a byte-order mark into UTF-8. Also returns whether the
-/// input was compressed.
-pub fn decoded(input: Bytes<'_>, keeps_mark: bool) -> io::Result<(Bytes<'_>, bool)> {
+impl Decoding {
+    /// Whether it leaves bytes that start like this as they are, once they are decompressed.
+    fn keeps(self, start: &[u8]) -> bool {
+        match self {
+            Decoding::ByMark => !text::line::is_utf16(start),
+            Decoding::Never => true,
+            Decoding::As(_) => packed::is_packed(start) || start.is_empty(),
+        }
+    }
+}
+
+/// The encoding with this label in the Encoding Standard.
+pub fn encoding(label: &str) -> Result<&'static Encoding, ParseValueError> {
+    let error = ParseValueError(
+        "the label of an encoding, such as euc-kr (which includes CP949), shift_jis or utf-16le",
+    );
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or(error)
+}
+
+/// Whether [`decoded`] would leave bytes that start like this as they are.
+pub fn is_plain(start: &[u8], decoding: Decoding) -> bool {
+    Compression::of(start).is_none() && decoding.keeps(start)
+}
+
+/// Decompresses and decodes. Also returns whether the input was compressed.
+pub fn decoded(input: Bytes<'_>, decoding: Decoding) -> io::Result<(Bytes<'_>, bool)> {
     let (mut start, mut rest) = first_bytes(Box::new(Fused(Some(input))))?;
     let compression = Compression::of(&start);
     if let Some(compression) = compression {
         (start, rest) = first_bytes(compression.undo(Box::new(Cursor::new(start).chain(rest)))?)?;
     }
-    // The decoder takes the mark away, so it is given a second one.
-    if keeps_mark && text::is_utf16(&start) {
-        start = [&start[..2], &start].concat();
-    }
-    let text = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .build_with_buffer(Cursor::new(start).chain(rest), vec![0; 32 << 10])?;
-    Ok((Box::new(text), compression.is_some()))
+    let (is_kept, bytes) = (decoding.keeps(&start), Cursor::new(start).chain(rest));
+    let encoding = if let Decoding::As(encoding) = decoding { Some(encoding) } else { None };
+    let text: Bytes<'_> = match is_kept {
+        true => Box::new(bytes),
+        false => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes)),
+    };
+    Ok((text, compression.is_some()))
 }
 
 fn first_bytes(mut input: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {

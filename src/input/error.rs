@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::{error, fmt, io};
 
-use crate::text::table::MissingColumn;
-use crate::text::{ParseError, ParseErrorKind, printable};
+use crate::printable::printable;
+use crate::text::{ParseError, ParseErrorKind, Remedy, broken};
 
 /// Why a file could not be read to its end. A damaged board is no such reason.
 ///
@@ -15,7 +15,7 @@ use crate::text::{ParseError, ParseErrorKind, printable};
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum FileError {
-    /// It could not be opened, read or decompressed.
+    /// It could not be opened, read, decompressed or unpacked.
     Read(io::Error),
     /// It is binary, or has a line of more than 64 KiB, or a record of more than 1 MiB.
     NotText(ParseError),
@@ -41,6 +41,8 @@ pub enum FileError {
     },
     /// It is a table in which it cannot be told where a record ends, or which column is meant.
     Ambiguous(ParseError),
+    /// It grew or was written to while it was being read. A pipe serves for a file that still grows.
+    Changed,
 }
 
 impl fmt::Display for FileError {
@@ -52,6 +54,7 @@ impl fmt::Display for FileError {
             FileError::NotText(error) | FileError::Ambiguous(error) => error.fmt(f),
             FileError::NoBoard => f.write_str("there is no board in this text"),
             FileError::Shrank => f.write_str("the file shrank while it was being read"),
+            FileError::Changed => f.write_str("the file changed while it was being read"),
             FileError::InFolder { path, error } => {
                 write!(f, "{}: {error}", printable(path.as_os_str().as_encoded_bytes()))
             }
@@ -97,8 +100,9 @@ impl FileError {
         }
     }
 
-    pub(crate) fn no_column(MissingColumn { wanted, columns }: MissingColumn) -> FileError {
-        FileError::NoColumn { wanted, columns }
+    pub(crate) fn settled_too_early() -> FileError {
+        let words = "the format was chosen during a pause, and what came later shows another";
+        FileError::Ambiguous(ParseError::new(broken(words, Remedy::Column), 1, [], 0))
     }
 }
 

@@ -8,12 +8,15 @@ mod folder;
 mod live;
 mod mapping;
 mod source;
+mod stored;
 mod window;
 
+pub use decode::{Decoding, encoding};
 pub use error::FileError;
 pub use folder::{Member, members};
 pub use mapping::MayMap;
-pub use source::{Source, Stored};
+pub use source::Source;
+pub use stored::Stored;
 pub use window::Window;
 
 pub type Bytes<'a> = Box<dyn std::io::Read + Send + 'a>;

@@ -2,15 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Bytes;
-use super::decode::{decoded, is_plain};
-use super::error::FileError;
+use super::decode::{Decoding, decoded, is_plain};
 use super::live::Live;
 use super::mapping::{Mapping, MayMap};
+use super::stored::{Counted, Stamp, Stored};
 use super::window::Window;
 use crate::text::Ending;
 
@@ -32,77 +30,66 @@ enum Supply<'a> {
     Live(Live),
 }
 
-/// What is known of the bytes as they are stored, before any decoding.
-#[derive(Clone, Default)]
-pub struct Stored {
-    /// A regular file, and how long it was at first.
-    file: Option<(Arc<File>, u64)>,
-    is_compressed: bool,
-    mapping: Option<Arc<Mapping>>,
-    read: Arc<AtomicU64>,
-}
-
 impl Source<'static> {
-    /// Maps a regular file of plain text if that is allowed, and reads all else. With `keeps_mark`,
-    /// UTF-16 still starts with a byte-order mark once it is decoded.
+    /// The rest of a file. It maps a regular one of plain bytes if that is allowed, and reads all else.
     pub fn file(
         mut file: File,
         may_map: Option<MayMap>,
-        keeps_mark: bool,
+        decoding: Decoding,
     ) -> io::Result<Source<'static>> {
         let metadata = file.metadata()?;
         if !metadata.is_file() {
-            return Source::live(file, keeps_mark);
+            return Source::live(file, decoding);
         }
         // Files that the kernel makes up as they are read have no length, or cannot be mapped.
-        let may_map = may_map
-            .filter(|_| metadata.len() > 0 && file.stream_position().is_ok_and(|at| at == 0));
+        let may_map = may_map.filter(|_| metadata.len() > 0);
+        let start = file.stream_position().unwrap_or(0);
         let mapping = may_map.and_then(|may_map| Mapping::new(&file, may_map).ok());
         let file = Arc::new(file);
-        let mut source = match mapping.filter(|mapping| is_plain(mapping.bytes())).map(Arc::new) {
-            Some(mapping) => Source::new(
-                Supply::Mapped(mapping.clone()),
-                Stored { mapping: Some(mapping), ..Stored::default() },
-            ),
-            None => Source::ready(file.clone(), keeps_mark)?,
+        let is_mappable = |mapping: &Mapping| {
+            mapping.bytes().get(start as usize..).is_some_and(|rest| is_plain(rest, decoding))
         };
-        source.stored.file = Some((file, metadata.len()));
+        let mut source = match mapping.filter(is_mappable).map(Arc::new) {
+            Some(mapping) => {
+                let stored = Stored { mapping: Some(mapping.clone()), ..Stored::default() };
+                Source { taken: start as usize, ..Source::new(Supply::Mapped(mapping), stored) }
+            }
+            None => Source::ready(file.clone(), decoding)?,
+        };
+        (source.stored.file, source.stored.start) = (Some((file, Stamp::of(&metadata))), start);
         Ok(source)
     }
 
     /// As a file, since a regular one is read faster than a pipe is.
     #[cfg(unix)]
-    pub fn standard_input(keeps_mark: bool) -> io::Result<Source<'static>> {
+    pub fn standard_input(decoding: Decoding) -> io::Result<Source<'static>> {
         let file = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
-        Source::file(file.into(), None, keeps_mark)
+        Source::file(file.into(), None, decoding)
     }
 
     /// On Windows a console has no metadata, and a pipe's are those of a regular file.
     #[cfg(not(unix))]
-    pub fn standard_input(keeps_mark: bool) -> io::Result<Source<'static>> {
-        Source::live(io::stdin(), keeps_mark)
+    pub fn standard_input(decoding: Decoding) -> io::Result<Source<'static>> {
+        Source::live(io::stdin(), decoding)
     }
 
     /// Input that may pause.
     pub fn live(
         input: impl Read + Send + 'static,
-        keeps_mark: bool,
+        decoding: Decoding,
     ) -> io::Result<Source<'static>> {
         let stored = Stored::default();
         let input = Box::new(Counted(input, stored.read.clone()));
-        Ok(Source::new(
-            Supply::Live(Live::start(move || Ok(decoded(input, keeps_mark)?.0))?),
-            stored,
-        ))
+        Ok(Source::new(Supply::Live(Live::start(move || Ok(decoded(input, decoding)?.0))?), stored))
     }
 }
 
 impl<'a> Source<'a> {
     /// Input that never pauses.
-    pub fn ready(input: impl Read + Send + 'a, keeps_mark: bool) -> io::Result<Source<'a>> {
+    pub fn ready(input: impl Read + Send + 'a, decoding: Decoding) -> io::Result<Source<'a>> {
         let stored = Stored::default();
         let (bytes, is_compressed) =
-            decoded(Box::new(Counted(input, stored.read.clone())), keeps_mark)?;
+            decoded(Box::new(Counted(input, stored.read.clone())), decoding)?;
         Ok(Source::new(Supply::Ready(bytes), Stored { is_compressed, ..stored }))
     }
 
@@ -158,43 +145,5 @@ impl<'a> Source<'a> {
         }
         window.range.end = window.range.start + length;
         self.taken = self.taken.wrapping_add(length);
-    }
-}
-
-impl Stored {
-    /// The length of a regular file.
-    pub fn bytes(&self) -> Option<u64> {
-        self.file.as_ref().map(|&(_, bytes)| bytes).filter(|&bytes| bytes > 0)
-    }
-
-    /// About how many plain bytes there are, if that is known.
-    pub fn plain_bytes(&self) -> Option<u64> {
-        self.bytes().filter(|_| !self.is_compressed)
-    }
-
-    pub fn is_mapped(&self) -> bool {
-        self.mapping.is_some()
-    }
-
-    /// Says that these plain bytes, and all before them, are done with. Returns how many stored
-    /// bytes have been read.
-    pub fn pass(&self, done: Range<u64>) -> Result<u64, FileError> {
-        // What is read from a file that has shrunk may be zeros, or end early.
-        if let Some((file, bytes)) = &self.file
-            && file.metadata().map_err(FileError::Read)?.len() < *bytes
-        {
-            return Err(FileError::Shrank);
-        }
-        let Some(mapping) = &self.mapping else { return Ok(self.read.load(Ordering::Relaxed)) };
-        mapping.release(done.start as usize..done.end as usize);
-        Ok(done.end)
-    }
-}
-
-struct Counted<R>(R, Arc<AtomicU64>);
-
-impl<R: Read> Read for Counted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&bytes| _ = self.1.fetch_add(bytes as u64, Ordering::Relaxed))
     }
 }

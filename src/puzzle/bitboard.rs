@@ -7,6 +7,16 @@ pub struct Bitboard(u128);
 impl Bitboard {
     const ALL: u128 = (1 << Cell::COUNT) - 1;
 
+    pub const fn bits(self) -> u128 {
+        self.0
+    }
+
+    /// The eight cells inside the border of an inner row, of which the first is 0.
+    #[inline(always)]
+    pub const fn inner_row(self, row: usize) -> u8 {
+        (self.0 >> Cell::at(row + 1, 1).index()) as u8
+    }
+
     pub const fn contains(self, cell: Cell) -> bool {
         self.0 >> cell.index() & 1 == 1
     }
@@ -16,15 +26,10 @@ impl Bitboard {
         Bitboard(self.0 ^ Bitboard::ALL)
     }
 
-    /// The cells of an [inner mask](super::inner).
+    /// The cells of an [inner mask](super::inner). It is sooner done if `deposit` can move the low bits
+    /// of a number to the set bits of another, as `pdep` does.
     #[inline(always)]
-    pub fn from_inner(mask: u64) -> Bitboard {
-        Bitboard::from_inner_by(mask, |_, _| None)
-    }
-
-    /// The same, sooner if `deposit` can move the low bits of a number to the places in another.
-    #[inline(always)]
-    pub fn from_inner_by(mask: u64, deposit: impl Fn(u64, u64) -> Option<u64>) -> Bitboard {
+    pub fn from_inner(mask: u64, deposit: impl Fn(u64, u64) -> Option<u64>) -> Bitboard {
         const FOUR_ROWS: u64 = 0xFF | 0xFF << 10 | 0xFF << 20 | 0xFF << 30;
         let (top, bottom) = (mask & 0xFFFF_FFFF, mask >> 32);
         let top = deposit(top, FOUR_ROWS).unwrap_or(widen_rows(top));
@@ -50,10 +55,10 @@ mod tests {
         for bit in 0..64 {
             let cell = Cell::at(usize::from(bit / 8 + 1), usize::from(bit % 8 + 1));
             assert_eq!((Cell::from_inner(bit), cell.to_inner()), (cell, bit));
-            assert_eq!(Bitboard::from_inner(1 << bit), Bitboard(1 << cell.index()));
+            assert_eq!(Bitboard::from_inner(1 << bit, |_, _| None), Bitboard(1 << cell.index()));
             assert_eq!(
-                Bitboard::from_inner(!(1 << bit)).0,
-                Bitboard::from_inner(!0).0 ^ 1 << cell.index()
+                Bitboard::from_inner(!(1 << bit), |_, _| None).0,
+                Bitboard::from_inner(!0, |_, _| None).0 ^ 1 << cell.index()
             );
         }
     }

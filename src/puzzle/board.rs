@@ -28,7 +28,7 @@ use super::{Bitboard, Cell, Inner, Size};
 pub struct Board {
     /// Cells beyond the board's size are walls too.
     walls: Bitboard,
-    /// This and the pieces are an [`Inner`], which is what the vector code works on.
+    /// The same cells again, and the three pieces, in the form that the vector code loads: see [`Inner`].
     open: u64,
     red: u8,
     blue: u8,
@@ -39,23 +39,28 @@ pub struct Board {
 impl Board {
     /// Open cells beyond the size are ignored. `None` unless the pieces stand on three of the others.
     #[inline(always)]
-    pub(crate) fn from_inner(size: Size, Inner { open, red, blue, hole }: Inner) -> Option<Board> {
-        let open = open & size.inner_mask();
-        let pieces: u64 = 1 << (red % 64) | 1 << (blue % 64) | 1 << (hole % 64);
-        let is_valid = ((red | blue | hole) < 64) & ((pieces & open).count_ones() == 3);
-        is_valid.then_some(Board::of_valid(
-            size,
-            Inner { open, red, blue, hole },
-            Bitboard::from_inner(open),
-        ))
+    pub(crate) fn from_inner(size: Size, inner: Inner) -> Option<Board> {
+        let inner = Inner { open: inner.open & size.inner_mask(), ..inner };
+        inner.has_its_pieces().then_some(Board::of_valid(size, inner, |_, _| None))
     }
 
-    /// For a caller that has made sure of what [`Board::from_inner`] checks, and has the open cells
-    /// as a bitboard too.
+    /// For a caller that makes sure of what [`Board::from_inner`] checks. `deposit` is as for
+    /// [`Bitboard::from_inner`].
     #[inline(always)]
-    pub(crate) fn of_valid(size: Size, inner: Inner, open_cells: Bitboard) -> Board {
+    pub(crate) fn of_valid(
+        size: Size,
+        inner: Inner,
+        deposit: impl Fn(u64, u64) -> Option<u64>,
+    ) -> Board {
         let Inner { open, red, blue, hole } = inner;
-        Board { walls: open_cells.complement(), open, red, blue, hole, size }
+        Board {
+            walls: Bitboard::from_inner(open, deposit).complement(),
+            open,
+            red,
+            blue,
+            hole,
+            size,
+        }
     }
 
     #[inline(always)]
@@ -69,7 +74,22 @@ impl Board {
         self.size
     }
 
-    pub(crate) fn walls(&self) -> Bitboard {
+    /// The walls as bits, of which a cell's is `row * 10 + column`. The border counts, and so do those
+    /// of the 100 cells that are beyond the board's size.
+    ///
+    /// ```
+    /// let board: marble_escape::Board = "#####/#ROB#/#####".parse()?;
+    ///
+    /// assert_eq!(board.walls() >> 10 & 0b11111, 0b10001);
+    /// assert_eq!(board.walls().count_ones(), 97);
+    /// # Ok::<(), marble_escape::ParseError>(())
+    /// ```
+    pub fn walls(&self) -> u128 {
+        self.walls.bits()
+    }
+
+    #[inline(always)]
+    pub(crate) fn wall_cells(&self) -> Bitboard {
         self.walls
     }
 

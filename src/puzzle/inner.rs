@@ -21,6 +21,16 @@ pub struct Inner {
     pub hole: u8,
 }
 
+impl Inner {
+    /// Whether the pieces stand on three different open cells.
+    #[inline(always)]
+    pub fn has_its_pieces(self) -> bool {
+        let Inner { open, red, blue, hole } = self;
+        let pieces: u64 = 1 << (red % 64) | 1 << (blue % 64) | 1 << (hole % 64);
+        ((red | blue | hole) < 64) & ((pieces & open).count_ones() == 3)
+    }
+}
+
 /// Swaps rows and columns.
 #[inline(always)]
 pub const fn transpose(mask: u64) -> u64 {

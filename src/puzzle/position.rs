@@ -127,7 +127,7 @@ impl Board {
 
     fn roll_one_cell(&self, marble: Option<Cell>, other: Option<Cell>, tilt: Tilt) -> Option<Cell> {
         let next = marble?.next(tilt);
-        if self.walls().contains(next) || Some(next) == other {
+        if self.wall_cells().contains(next) || Some(next) == other {
             return marble;
         }
         (next != self.hole()).then_some(next)
@@ -135,7 +135,7 @@ impl Board {
 
     /// Where a marble would stop if it were alone: at a wall, or in the hole.
     pub(crate) fn slide(&self, mut marble: Cell, tilt: Tilt) -> Cell {
-        while marble != self.hole() && !self.walls().contains(marble.next(tilt)) {
+        while marble != self.hole() && !self.wall_cells().contains(marble.next(tilt)) {
             marble = marble.next(tilt);
         }
         marble

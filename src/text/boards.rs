@@ -4,8 +4,9 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
-use super::error::{Cause, ParseError};
-use super::fast::{self, WINDOW_BYTES};
+use super::cause::ParseErrorKind::{NoBoard, SeveralBoards};
+use super::error::ParseError;
+use super::exact::{Templates, standard_board};
 use super::found::Found;
 use super::line::is_utf16;
 use super::reader::{Ending, Reader};
@@ -21,18 +22,14 @@ use crate::simd::InstructionSet;
 /// ```
 /// let text = "
 ///     Week 3
-///     3 5
-///     ######
-///     ##RBO#
-///     ######
 ///     ######/#R.O#/#####
 ///     ######/#BRO#/#####";
 ///
 /// let boards: Vec<_> = marble_escape::boards(text).collect();
 ///
-/// assert_eq!(boards.len(), 3);
-/// assert_eq!(boards[1].as_ref().unwrap_err().line(), 7);
-/// assert_eq!(boards[2].as_ref().unwrap().to_string(), "#####/#BRO#/#####");
+/// assert_eq!(boards.len(), 2);
+/// assert_eq!(boards[0].as_ref().unwrap_err().line(), 3);
+/// assert_eq!(boards[1].as_ref().unwrap().to_string(), "#####/#BRO#/#####");
 /// ```
 pub fn boards<T: AsRef<[u8]> + ?Sized>(text: &T) -> Boards<'_> {
     let mut text = Cow::Borrowed(text.as_ref());
@@ -40,13 +37,9 @@ pub fn boards<T: AsRef<[u8]> + ?Sized>(text: &T) -> Boards<'_> {
         // The byte-order mark decides the encoding.
         text = Cow::Owned(encoding_rs::UTF_8.decode(&text).0.into_owned().into_bytes());
     }
-    Boards {
-        text,
-        bytes_read: 0,
-        reader: Reader::new(Some(InstructionSet::chosen()), false),
-        found: Found::default(),
-        ready: VecDeque::new(),
-    }
+    let (reader, ready) = Default::default();
+    let templates = Templates::new(InstructionSet::chosen(), false);
+    Boards { text, bytes_read: 0, reader, templates, ready }
 }
 
 /// The iterator that [`boards`] returns.
@@ -56,35 +49,24 @@ pub struct Boards<'a> {
     text: Cow<'a, [u8]>,
     bytes_read: usize,
     reader: Reader,
-    found: Found,
+    templates: Templates,
     ready: VecDeque<Result<Board, ParseError>>,
-}
-
-impl Boards<'_> {
-    fn read_some(&mut self) {
-        let mut rest = &self.text[self.bytes_read..];
-        self.found.clear();
-        let refusal = self.reader.read(&mut rest, &mut self.found, 256).err();
-        if rest.is_empty() || refusal.is_some() {
-            rest = &[];
-            self.reader.end_chunk(Ending::End, &mut self.found);
-        }
-        self.bytes_read = self.text.len() - rest.len();
-        let boards = self.found.in_order().map(|board| match board {
-            Ok(index) => Ok(self.found.boards[index]),
-            Err(error) => Err(error.clone()),
-        });
-        self.ready.extend(boards.chain(refusal.map(Err)));
-    }
 }
 
 impl Iterator for Boards<'_> {
     type Item = Result<Board, ParseError>;
 
-    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && self.bytes_read < self.text.len() {
-            self.read_some();
+            let (mut rest, mut found) = (&self.text[self.bytes_read..], Found::default());
+            let templates = Some(&mut self.templates);
+            let refusal = self.reader.read(&mut rest, &mut found, 256, templates).err();
+            if rest.is_empty() || refusal.is_some() {
+                rest = &[];
+                self.reader.end_chunk(Ending::End, &mut found);
+            }
+            self.bytes_read = self.text.len() - rest.len();
+            self.ready.extend(found.outcomes().chain(refusal.map(Err)));
         }
         self.ready.pop_front()
     }
@@ -107,31 +89,20 @@ impl FromStr for Board {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn only_board(text: &[u8], instructions: InstructionSet) -> Result<Board, ParseError> {
-    if let Some(board) = fast::one_line_board(text.trim_ascii(), instructions) {
-        return Ok(board);
-    }
-    // Rows on lines of their own, as an array of JSON gives them.
-    if text.len() < WINDOW_BYTES && text.starts_with(b"#") && !text.contains(&b'/') {
-        let slashed: Vec<_> =
-            text.trim_ascii().iter().map(|&byte| if byte == b'\n' { b'/' } else { byte }).collect();
-        if let Some(board) = fast::one_line_board(&slashed, instructions) {
-            return Ok(board);
-        }
-    }
-    // The fast readers leave the end of a text alone.
-    let padded = [text, b"\n", &[b' '; WINDOW_BYTES]].concat();
-    let (mut rest, mut reader, mut found) =
-        (&padded[..], Reader::new(Some(instructions), false), Found::default());
-    reader.read(&mut rest, &mut found, 2)?;
+    standard_board(text.trim_ascii(), instructions).map_or_else(|| only_board_by_grammar(text), Ok)
+}
+
+pub(super) fn only_board_by_grammar(mut text: &[u8]) -> Result<Board, ParseError> {
+    let (mut reader, mut found) = (Reader::new(false), Found::default());
+    reader.read(&mut text, &mut found, 2, None)?;
     reader.end_chunk(Ending::End, &mut found);
-    let error = |cause| Err(ParseError::new(cause, 1, b"", 0));
-    let mut boards = found.in_order();
+    let error = |cause| Err(ParseError::new(cause, 1, [], 0));
+    let mut boards = found.outcomes();
     match (boards.next(), boards.next()) {
-        (None, _) => error(Cause::NoBoard),
-        (Some(Err(error)), _) => Err(error.clone()),
-        (Some(Ok(index)), None) => Ok(found.boards[index]),
-        (Some(Ok(_)), Some(_)) => error(Cause::SeveralBoards),
+        (None, _) => error(NoBoard.because("there is no board")),
+        (Some(Ok(_)), Some(_)) => error(SeveralBoards.because("there is more than one board")),
+        (Some(first), _) => first,
     }
 }

@@ -4,9 +4,11 @@ use std::{error, fmt};
 
 use bstr::ByteSlice;
 
-pub use super::cause::{Cause, ParseErrorKind};
-use super::printable::printable;
-use super::spelling::Piece;
+use super::cause::{Cause, ParseErrorKind};
+use super::line::{self, Line};
+use crate::printable::printable;
+
+pub type Parsed<T = crate::Board> = Result<T, ParseError>;
 
 /// Why some text is not a board, and where.
 ///
@@ -32,23 +34,21 @@ struct Details {
 }
 
 impl ParseError {
-    pub(super) fn new(cause: Cause, line: u64, text: &[u8], offset: usize) -> ParseError {
-        ParseError::in_shared_line(cause, line, text.into(), offset)
+    /// The text is shared, since one line may hold thousands of damaged boards.
+    pub(crate) fn new(cause: Cause, line: u64, text: impl Into<Arc<[u8]>>, offset: usize) -> Self {
+        ParseError(Box::new(Details { cause, line, text: text.into(), offset, path: None }))
     }
 
-    /// One line may hold thousands of damaged boards.
-    pub(super) fn in_shared_line(
-        cause: Cause,
-        line: u64,
-        text: Arc<[u8]>,
-        offset: usize,
-    ) -> ParseError {
-        ParseError(Box::new(Details { cause, line, text, offset, path: None }))
+    /// For an offset in a text that starts on line `number`.
+    pub(super) fn within(cause: Cause, number: u64, text: &[u8], offset: usize) -> ParseError {
+        let start = text[..offset].rfind_byteset(b"\r\n").map_or(0, |end| end + 1);
+        let (line, above) = (Line::first_of(&text[start..]).text, line::ends_in(&text[..start]));
+        ParseError::new(cause, number + above, line, line.len().min(offset - start))
     }
 
     /// Which rule is broken.
     pub fn kind(&self) -> ParseErrorKind {
-        self.0.cause.kind()
+        self.0.cause.kind
     }
 
     /// The file, if the text was one of a folder's.
@@ -69,7 +69,12 @@ impl ParseError {
 
     /// What is wrong, without where.
     pub fn reason(&self) -> impl fmt::Display + use<> {
-        self.0.cause
+        self.0.cause.words.clone()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn remedy(&self) -> Option<super::Remedy> {
+        self.0.cause.remedy
     }
 
     /// The character that is no cell, or the letter of the piece that is missing or there twice:
@@ -83,15 +88,7 @@ impl ParseError {
     /// assert_eq!(symbol("#####/#ROB./#####"), None);
     /// ```
     pub fn symbol(&self) -> Option<char> {
-        match self.0.cause {
-            Cause::UnknownCell(symbol) => Some(symbol),
-            Cause::MissingPiece(piece) | Cause::SecondPiece(piece) => Some(match piece {
-                Piece::Red => 'R',
-                Piece::Blue => 'B',
-                Piece::Hole => 'O',
-            }),
-            _ => None,
-        }
+        self.0.cause.symbol
     }
 
     /// The line, cut in two at the place.
@@ -122,7 +119,7 @@ impl fmt::Display for ParseError {
         if let Some(path) = self.path() {
             write!(f, " of {}", printable(path.as_os_str().as_encoded_bytes()))?;
         }
-        write!(f, ": {}", self.0.cause)
+        write!(f, ": {}", self.0.cause.words)
     }
 }
 

@@ -1,4 +1,4 @@
-use super::error::ParseError;
+use super::error::{ParseError, Parsed};
 use super::table::Fields;
 use crate::puzzle::Board;
 
@@ -21,9 +21,9 @@ pub struct Found {
 /// Something that deserves a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// For a damaged board, how many of [`Found::boards`] come before it. `None` for what takes
-    /// no place among the answers.
-    pub place: Option<usize>,
+    /// For a damaged board, how many of [`Found::boards`] come before it. `None` for what gets
+    /// no answer.
+    pub boards_before: Option<usize>,
     /// The message.
     pub error: ParseError,
 }
@@ -41,8 +41,8 @@ pub struct Remarks {
 
 impl Found {
     /// The number of boards, valid or damaged.
-    pub fn places(&self) -> usize {
-        self.boards.len() + self.faults.iter().filter(|fault| fault.place.is_some()).count()
+    pub fn answers(&self) -> usize {
+        self.boards.len() + self.faults.iter().filter(|fault| fault.boards_before.is_some()).count()
     }
 
     /// The number of boards and faults.
@@ -50,33 +50,38 @@ impl Found {
         self.boards.len() + self.faults.len()
     }
 
-    /// Each board in its place: the index of a valid one, or why it is damaged.
-    #[inline]
+    /// Each board in order: the index of a valid one, or why it is damaged.
     pub fn in_order(&self) -> impl Iterator<Item = Result<usize, &ParseError>> {
-        let damaged = self.faults.iter().filter_map(|fault| Some((fault.place?, &fault.error)));
+        let damaged =
+            self.faults.iter().filter_map(|fault| Some((fault.boards_before?, &fault.error)));
         let (mut damaged, mut valid) = (damaged.peekable(), 0..self.boards.len());
-        std::iter::from_fn(move || match damaged.next_if(|&(place, _)| place == valid.start) {
+        std::iter::from_fn(move || match damaged.next_if(|&(before, _)| before == valid.start) {
             Some((_, error)) => Some(Err(error)),
             None => valid.next().map(Ok),
         })
+    }
+
+    /// The same as values.
+    pub fn outcomes(&self) -> impl Iterator<Item = Parsed> {
+        self.in_order().map(|board| board.map(|index| self.boards[index]).map_err(Clone::clone))
     }
 
     /// Forgets the boards and faults, and keeps the remarks.
     pub fn clear(&mut self) {
         self.boards.clear();
         self.faults.clear();
-        self.fields.clear();
+        self.fields = Fields::default();
     }
 
-    pub(super) fn add(&mut self, board: Result<Board, ParseError>) {
+    pub(super) fn add(&mut self, board: Parsed) {
         match board {
             Ok(board) => self.boards.push(board),
-            Err(error) => self.faults.push(Fault { place: Some(self.boards.len()), error }),
+            Err(error) => self.faults.push(Fault { boards_before: Some(self.boards.len()), error }),
         }
     }
 
     pub(super) fn complain(&mut self, error: ParseError) {
-        self.faults.push(Fault { place: None, error });
+        self.faults.push(Fault { boards_before: None, error });
     }
 }
 

@@ -1,9 +1,7 @@
 //! Where lines end: at LF, CRLF, a lone CR, or the CR CR LF of a file converted twice.
 
 use bstr::ByteSlice;
-use memchr::{memchr2, memrchr2};
-
-use super::spelling::is_filler;
+use memchr::{memchr_iter, memchr2, memrchr2};
 
 /// The most bytes in a line, without its end.
 pub const LONGEST: usize = 64 * 1024;
@@ -17,20 +15,17 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     /// The first line of the text. One that is too long is cut one byte past [`LONGEST`].
-    #[inline]
     pub fn first_of(text: &'a [u8]) -> Line<'a> {
         Line::first_within(text, LONGEST)
     }
 
     /// The same for another limit.
-    #[inline]
     pub fn first_within(text: &'a [u8], longest: usize) -> Line<'a> {
         let searched = &text[..text.len().min(longest + 1)];
         Line::ending_at(text, memchr2(b'\n', b'\r', searched).unwrap_or(searched.len()))
     }
 
     /// The first `length` bytes, and the line end behind them.
-    #[inline]
     pub fn ending_at(text: &'a [u8], length: usize) -> Line<'a> {
         let (text, rest) = text.split_at(length);
         let end = match rest {
@@ -60,11 +55,7 @@ pub fn whole_lines(text: &[u8]) -> usize {
 
 /// How many bytes of a text that follows a CR belong to the same line end.
 pub fn rest_of_end(text: &[u8]) -> usize {
-    match text {
-        [b'\n', ..] => 1,
-        [b'\r', b'\n', ..] => 2,
-        _ => 0,
-    }
+    if text.starts_with(b"\r\n") { 2 } else { usize::from(text.starts_with(b"\n")) }
 }
 
 /// Each line, and the text from its start on.
@@ -76,21 +67,21 @@ pub fn lines(mut text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> + Clone {
     })
 }
 
-/// How many line ends there are within a text that does not end in one.
-#[inline]
+/// How many line ends the text has.
 pub fn ends_in(text: &[u8]) -> u64 {
-    lines(text).skip(1).count() as u64
+    let lone_returns = memchr_iter(b'\r', text).filter(|at| rest_of_end(&text[at + 1..]) == 0);
+    (memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
 }
 
 /// The number of boards, if a first line is nothing else. A spreadsheet adds empty cells to it.
 pub fn count(line: &[u8]) -> Option<usize> {
+    let is_filler = |sign: char| sign.is_whitespace() || ",;".contains(sign);
     let digits = without_mark(line).trim_ascii_start().trim_end_with(is_filler);
     let is_number = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
     is_number.then(|| digits.to_str_lossy().parse().unwrap_or(usize::MAX))
 }
 
 /// Without the byte-order mark of UTF-8.
-#[inline]
 pub fn without_mark(text: &[u8]) -> &[u8] {
     text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text)
 }

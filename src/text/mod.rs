@@ -1,45 +1,30 @@
-//! Boards from and to text. This follows `docs/grammar.md`, and for tables `docs/tables.md`.
+//! Boards from text.
 //!
 //! ```text
-//! bytes ── table ──> fields or lines ── lexer ──> tokens ── assembler ──> places
+//! bytes ─┬────────────────────┬─ exact ──────────┬─> boards
+//!        └─ table ──> fields ─┘    └─> lines ────┘
 //! ```
 //!
-//! The [`lexer`] and the [`assembler`] are the plain reader, which alone knows the spellings and the
-//! messages. Two fast readers take what they are sure of: [`fast`] the exact forms, and [`pattern`]
-//! rows that are spelt like their top row. [`Reader`] switches between the three.
+//! The reader has three parts, and each can be understood without the others. [`lines`] is the grammar
+//! of text. [`exact`] is its fast path, which hands on whatever differs from a template. [`table`] cuts
+//! records into fields, and gives the board's field to those two.
 
-mod assembler;
-mod binary;
 mod boards;
 mod cause;
-mod cells;
-mod draft;
 mod error;
-mod fast;
+mod exact;
 mod found;
-mod gap;
-mod lexer;
 pub mod line;
-mod pattern;
-mod printable;
+mod lines;
 mod reader;
-mod row;
-mod shape;
-mod spelling;
-mod strict;
 pub mod table;
 #[cfg(test)]
 pub mod tests;
-mod token;
-mod words;
-mod write;
 
 pub use boards::{Boards, boards};
-pub use error::{ParseError, ParseErrorKind};
+pub use cause::{ParseErrorKind, Remedy, broken};
+pub use error::{ParseError, Parsed};
+pub use exact::{HEAD_BYTES, Templates, standard_template};
 pub use found::{BATCH, Fault, Found, Remarks};
-pub use line::is_utf16;
-pub use printable::printable;
 pub use reader::{Ending, Reader};
-pub use shape::Form;
 pub use table::InputFormat;
-pub use write::write_board;

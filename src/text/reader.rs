@@ -1,19 +1,9 @@
-use bstr::ByteSlice;
+//! Text in chunks, read by templates where they fit and by the grammar everywhere else.
 
-use super::assembler::Assembler;
-use super::binary;
-use super::error::{Cause, ParseError};
-use super::fast::{self, Run};
-use super::found::Found;
-use super::lexer::{lex, tokens_of};
+use super::cause::{ParseErrorKind::NotText, known_format};
 use super::line::{self, Line};
-use super::pattern::Patterns;
-use super::shape::Form;
-use super::token::{self, Declared, Kind, Token};
-use crate::simd::InstructionSet;
-
-/// How many bytes at the end of a chunk are tried first, to find the state behind it.
-const FIRST_TAIL: usize = 128;
+use super::lines::{Assembler, Kind, Lexer, plain_note};
+use super::{Found, ParseError, Parsed, Templates};
 
 /// What comes after a chunk of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,62 +17,72 @@ pub enum Ending {
 }
 
 /// Reads a text that comes in chunks of whole lines. Where it is cut changes nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Reader {
-    /// What the fast readers run on, or `None` for the plain reader alone.
-    fast: Option<InstructionSet>,
-    patterns: Patterns,
+    lexer: Lexer,
     assembler: Assembler,
-    tokens: Vec<Token>,
-    lines: u64,
+    /// How many lines it has counted. After [`Reader::skip`] that may be too few.
+    pub lines: u64,
 }
 
 impl Reader {
-    /// A reader for the start of a text. With no instruction set it takes no fast path.
-    pub fn new(fast: Option<InstructionSet>, strict: bool) -> Reader {
-        let assembler = Assembler::new(strict);
-        Reader { fast, patterns: Patterns::default(), assembler, tokens: Vec::new(), lines: 0 }
+    /// A reader for the start of a text.
+    pub fn new(strict: bool) -> Reader {
+        Reader { assembler: Assembler::new(strict), ..Reader::default() }
     }
 
-    /// How many lines it has counted. After [`Reader::skip`] that may be too few.
-    pub fn lines(&self) -> u64 {
-        self.lines
-    }
-
-    /// Reads from the front of `text` until that is empty or `found` has reached `enough`.
-    ///
-    /// An error means that this is no file of boards, and ends the reading.
+    /// Reads from the front of `text` until that is empty or `found` has reached `enough`. With no
+    /// templates, the grammar reads all of it. An error means that this is no file of boards.
     pub fn read(
         &mut self,
         text: &mut &[u8],
         found: &mut Found,
         enough: usize,
-    ) -> Result<(), ParseError> {
+        mut templates: Option<&mut Templates>,
+    ) -> Parsed<()> {
         while !text.is_empty() && found.size() < enough {
-            let line = Line::first_of(text);
-            if let Some((cause, offset)) = self.refusal(line) {
-                self.assembler.close(found);
-                return Err(ParseError::new(cause, self.lines + 1, line.text, offset));
-            }
-            if self.read_fast(text, line, found, enough) {
+            let may_skip = templates.is_some() && self.lines > 0 && !self.assembler.strict;
+            if let Some(bytes) = plain_note(text).filter(|_| may_skip && self.assembler.is_idle()) {
+                (*text, self.lines) = (&text[bytes..], self.lines + 1);
+                found.remarks.add_notes(self.lines, 1);
+                self.assembler.is_in_list = Some(false);
                 continue;
             }
-            lex(line.text, &mut self.tokens);
-            let Token { kind, ref place } = *token::first(&self.tokens);
-            let starts_afresh = matches!(kind, Kind::Size(_))
-                || (kind == Kind::Board(None) && line.text[place.clone()].contains(&b'/'));
-            if starts_afresh && !self.assembler.is_idle() {
-                // The fast readers get another turn.
-                self.assembler.close(found);
+            if let Some(templates) = templates.as_mut().filter(|_| self.assembler.is_idle())
+                && let Some(taken) = templates.read(text, enough - found.size(), &mut found.boards)
+            {
+                (*text, self.lines) = (&text[taken.bytes..], self.lines + taken.lines);
+                self.assembler.resume(taken.is_in_list);
                 continue;
             }
-            *text = &text[line.bytes_with_end()..];
-            self.lines += 1;
-            if !matches!(kind, Kind::Size(size) if self.read_by_pattern(text, Some(size), found)) {
-                self.assembler.feed(self.lines, line, &self.tokens, found);
+            let (line, was_idle) = (Line::first_of(text), self.assembler.is_idle());
+            self.lexer.lex(line.text);
+            // Where a board starts, the templates get another turn.
+            if let (Some(templates), [first, ..]) = (&mut templates, &self.lexer.tokens[..])
+                && first.kind != Kind::Note
+                && !line.text.contains(&0)
+            {
+                self.assembler.end_before(first, found);
+                if self.assembler.is_idle() && (!was_idle || templates.learn(text)) {
+                    continue;
+                }
             }
+            self.read_line(line, found).inspect_err(|_| self.assembler.close(found))?;
+            *text = line.behind(text);
         }
         Ok(())
+    }
+
+    fn read_line(&mut self, line: Line<'_>, found: &mut Found) -> Parsed<()> {
+        self.lines += 1;
+        if let Some(cause) = (self.lines == 1).then(|| known_format(line.text)).flatten() {
+            return Err(ParseError::new(cause, 1, line.text, 0));
+        }
+        if line.text.len() > line::LONGEST {
+            let cause = NotText.because("the line is longer than 64 KiB, as in a binary file");
+            return Err(ParseError::new(cause, self.lines, line.text, line::LONGEST));
+        }
+        self.assembler.feed(self.lines, line, &self.lexer, found)
     }
 
     /// Hands over the board being read, as far as the ending allows.
@@ -95,115 +95,28 @@ impl Reader {
     }
 
     /// Gets to the state that reading the text would leave, so that another thread can start on
-    /// the next chunk at once.
-    pub fn skip(&mut self, text: &[u8], ending: Ending) {
-        let (mut tail, strict) = (FIRST_TAIL, self.assembler.is_strict());
-        // Mostly the last boards tell it, whatever stands above them.
-        while tail < text.len() / 8 {
+    /// the next chunk at once. Mostly the last boards tell it, whatever stands above them.
+    pub fn skip(&mut self, text: &[u8], ending: Ending, templates: &mut Templates) {
+        let scout = |tail: usize| {
             // Only the text's first line may be taken for line 1.
-            let mut scout = Reader { lines: self.lines + 1, ..Reader::new(None, strict) };
+            let mut scout = Reader { lines: self.lines + 1, ..Reader::new(self.assembler.strict) };
             let rest = &text[text.len() - tail..];
-            scout.run_through(&rest[Line::first_within(rest, tail).bytes_with_end()..]);
-            if scout.assembler.is_settled() {
-                (self.assembler, self.lines) = (scout.assembler, scout.lines);
-                return self.end_chunk(ending, &mut Found::default());
-            }
-            tail *= 4;
+            scout.run_through(Line::first_within(rest, tail).behind(rest), None);
+            scout.assembler.is_settled().then_some(scout)
+        };
+        let tails = std::iter::successors(Some(128), |tail| Some(4 * tail));
+        let is_worth_it = |tail: &usize| *tail < text.len() / 8 && self.assembler.early.is_empty();
+        match tails.take_while(is_worth_it).find_map(scout) {
+            Some(scout) => *self = scout,
+            None => self.run_through(text, Some(templates)),
         }
-        self.run_through(text);
         self.end_chunk(ending, &mut Found::default());
     }
 
-    fn run_through(&mut self, mut text: &[u8]) {
-        let mut found = Found::default();
-        while !text.is_empty() && self.read(&mut text, &mut found, 64).is_ok() {
+    fn run_through(&mut self, mut text: &[u8], mut fast: Option<&mut Templates>) {
+        let found = &mut Found::default();
+        while !text.is_empty() && self.read(&mut text, found, 64, fast.as_deref_mut()).is_ok() {
             found.clear();
         }
-    }
-
-    fn refusal(&self, line: Line<'_>) -> Option<(Cause, usize)> {
-        let too_long =
-            || (line.text.len() > line::LONGEST).then_some((Cause::LineTooLong, line::LONGEST));
-        (self.lines == 0).then(|| binary::cause(line.text)).flatten().or_else(too_long)
-    }
-
-    /// Returns whether a fast reader took anything, from a text that starts with this line.
-    #[inline]
-    fn read_fast(
-        &mut self,
-        text: &mut &[u8],
-        line: Line<'_>,
-        found: &mut Found,
-        enough: usize,
-    ) -> bool {
-        let Some(instructions) = self.fast else { return false };
-        let form = match line.text {
-            [b'1' | b'3'..=b'9', ..] => Some(Form::Judge),
-            [b'#', rest @ ..] if rest.iter().take(10).any(|&byte| byte == b'/') => {
-                Some(Form::OneLine)
-            }
-            _ => None,
-        };
-        if let Some(form) = form.filter(|_| self.assembler.is_idle()) {
-            let (crlf, skips_blank_lines) = (line.end == b"\r\n", !self.assembler.is_strict());
-            let room = enough.saturating_sub(found.size()).max(1);
-            let mut taken =
-                Run { text, form, crlf, skips_blank_lines, room, boards: &mut found.boards }
-                    .read(instructions);
-            if let (Form::Judge, Some(last)) = (form, taken.last)
-                && self.starts_with_row(&text[taken.bytes..])
-            {
-                found.boards.pop();
-                taken.bytes -= usize::from(last.bytes);
-                taken.lines -= u64::from(last.lines);
-            }
-            if taken.bytes > 0 {
-                (*text, self.lines) = (&text[taken.bytes..], self.lines + taken.lines);
-                return true;
-            }
-        }
-        if self.assembler.is_strict() || !line.text.contains(&b'#') {
-            return false;
-        }
-        if self.assembler.is_between_blocks() && self.read_by_pattern(text, None, found) {
-            return true;
-        }
-        let content = line.text.trim_with(|margin| " \t\"',;*/".contains(margin));
-        let Some(board) = fast::one_line_board(content, instructions) else { return false };
-        self.assembler.close(found);
-        found.boards.push(board);
-        (*text, self.lines) = (&text[line.bytes_with_end()..], self.lines + 1);
-        true
-    }
-
-    fn read_by_pattern(
-        &mut self,
-        text: &mut &[u8],
-        size: Option<Declared>,
-        found: &mut Found,
-    ) -> bool {
-        let Some(instructions) = self.fast.filter(|_| !self.assembler.is_strict()) else {
-            return false;
-        };
-        let read = self.patterns.read(text, size, instructions);
-        let Some((board, bytes)) = read.filter(|&(_, bytes)| !self.starts_with_row(&text[bytes..]))
-        else {
-            return false;
-        };
-        self.assembler.close(found);
-        found.boards.push(board);
-        (*text, self.lines) = (&text[bytes..], self.lines + board.rows() as u64);
-        true
-    }
-
-    /// A row right behind a board may belong to it, which is for the plain reader to say. So may
-    /// the first line of the next chunk.
-    #[inline]
-    fn starts_with_row(&self, text: &[u8]) -> bool {
-        let line = Line::first_of(text).text;
-        if !line.contains(&b'#') {
-            return text.is_empty();
-        }
-        matches!(token::first(&tokens_of(line)).kind, Kind::Row(_))
     }
 }

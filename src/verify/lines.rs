@@ -175,6 +175,7 @@ impl Lines<'_> {
                 .plain_bytes()
                 .map_or(BLOCK_BYTES, |bytes| BLOCK_BYTES.min(bytes as usize + 1));
             self.has_ended = self.source.widen(&mut self.window, wanted)? == Ending::End;
+            self.source.stored().check()?;
         }
         let (text, length) = (self.window.bytes(), self.window.bytes().len());
         let has_only_cr = || !text.contains(&b'\n') && text.contains(&b'\r');

@@ -105,8 +105,10 @@ proptest! {
 #[test]
 fn no_line_shifts_the_next() {
     let claims = |text: &[u8], has_pairs| {
-        let mut lines =
-            ClaimLines::new(crate::input::Source::ready(text, false).unwrap(), has_pairs);
+        let mut lines = ClaimLines::new(
+            crate::input::Source::ready(text, Default::default()).unwrap(),
+            has_pairs,
+        );
         let all = std::iter::from_fn(|| {
             lines
                 .next_claim()

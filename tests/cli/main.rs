@@ -4,12 +4,14 @@
 
 mod bench;
 mod data_sets;
+mod defaults;
 mod docs;
 mod faults;
 mod inputs;
 mod judge;
 mod judge_sources;
 mod kept;
+mod large;
 mod makers;
 mod output;
 mod promise;

@@ -95,5 +95,4 @@ fn any_name_will_do_and_a_folder_takes_its_own_blame() {
     let name = "n".repeat(250);
     assert_eq!(script(&format!("me -o {name}; cat *"), WIN_IN_TWO).ok(), "2\n");
     script("me -o absent/out", "").fails(2, "cannot make absent/out.partial in its folder");
-    assert_eq!(script("me -o x.gz; cat x.gz", WIN_IN_TWO).fails(0, "plain text").stdout, "2\n");
 }

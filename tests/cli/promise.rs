@@ -1,8 +1,8 @@
 //! What a release printed and returned, this build does too.
 //!
 //! `tests/released/` has command lines, each with the standard output and the status that a
-//! release gave: 0.2.0 for `tables.txt` and `verify.txt`, and 0.1.0 for the others.
-//! They run in `tests/released/files/`. Add to them, and never change one.
+//! release gave: 0.3.0 for `scoring.txt`, 0.2.0 for `tables.txt` and `verify.txt`, and 0.1.0 for the
+//! others. They run in `tests/released/files/`. Change one only for a break that is in the changelog.
 
 use std::fs;
 
@@ -17,7 +17,7 @@ fn in_released_files(command: &str) -> Outcome {
 
 #[test]
 fn released_command_lines_give_what_they_gave() {
-    for name in ["solve", "reading", "commands", "tables", "verify"] {
+    for name in ["solve", "reading", "commands", "tables", "verify", "scoring"] {
         let transcript = fs::read_to_string(format!("tests/released/{name}.txt")).unwrap();
         let cases: Vec<_> = transcript.strip_prefix("$ ").unwrap().split("\n$ ").collect();
         assert!(cases.len() >= 8);
@@ -27,6 +27,13 @@ fn released_command_lines_give_what_they_gave() {
             assert_eq!(actual, expected.trim_end(), "{command}\n{stderr}");
         }
     }
+}
+
+#[test]
+fn a_stored_packed_file_holds_its_boards_and_is_written_the_same() {
+    let text = in_released_files("me filter boards.txt").ok();
+    assert_eq!(in_released_files("me filter boards.marbles").ok(), text);
+    in_released_files("me filter boards.txt --format packed | cmp - boards.marbles").ok();
 }
 
 /// Whether `new` has every field of `old`, with a value of the same type.

@@ -73,7 +73,7 @@ fn notes_and_a_wrong_count_are_warnings_unless_strict() {
         .fails(0, "counts 5 boards, but the file has 1");
     assert_eq!(run("-q", &text).stderr, "");
     run("--strict", format!("2\n{NO_WIN}")).fails(1, "counts 2 boards");
-    run("--strict", b"\xff\xfe3\0 \x005\0\n\0").fails(1, "--strict");
+    run("--strict", b"\xff\xfe3\0 \x005\0\n\0").fails(2, "UTF-16");
 }
 
 #[test]

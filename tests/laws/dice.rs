@@ -1,6 +1,6 @@
 //! What the checks share.
 
-use marble_escape::{Board, FileError, Input};
+use marble_escape::{Board, FileError, Input, Warning};
 
 /// Gives a number below the one that it is given.
 pub struct Dice<'a>(pub &'a mut dyn FnMut(usize) -> usize);
@@ -19,19 +19,54 @@ pub fn rows_of(board: &Board) -> Vec<String> {
     board.to_string().split('/').map(str::to_owned).collect()
 }
 
-/// The board in each place, or `None` for a damaged one; and what ended the reading early.
-pub fn places(text: &[u8]) -> (Vec<Option<Board>>, Option<FileError>) {
-    let (mut places, mut refusal) = (Vec::new(), None);
-    for place in Input::reader(text).boards() {
-        match place {
-            Ok(board) => places.push(board.ok()),
-            Err(error) => refusal = Some(error),
-        }
-    }
-    (places, refusal)
+/// What reading a text gives.
+#[derive(Debug)]
+pub struct Reading {
+    /// `None` for a damaged board.
+    pub boards: Vec<Option<Board>>,
+    pub refusal: Option<FileError>,
+    /// How many lines a warning says were skipped.
+    pub notes: u64,
 }
 
-/// The places of these boards, with one of them damaged.
+impl Reading {
+    pub fn of(text: &[u8]) -> Reading {
+        let (mut boards, mut notes) = (Vec::new(), 0);
+        let input = Input::reader(text).on_warning(|warning| {
+            if let Warning::Notes { lines, .. } = warning {
+                notes = lines;
+            }
+        });
+        let refusal =
+            input.boards().find_map(|board| board.map(|board| boards.push(board.ok())).err());
+        Reading { boards, refusal, notes }
+    }
+
+    /// Whether the program would exit with status 0.
+    pub fn is_clean(&self) -> bool {
+        self.refusal.is_none() && !self.boards.contains(&None)
+    }
+}
+
+/// These boards, with one of them damaged.
 pub fn all_but(boards: &[Board], damaged: Option<usize>) -> Vec<Option<Board>> {
-    (0..boards.len()).map(|place| (Some(place) != damaged).then_some(boards[place])).collect()
+    (0..boards.len()).map(|index| (Some(index) != damaged).then_some(boards[index])).collect()
+}
+
+/// The text after one accident: a few bytes are changed, dropped or put in, two lines are joined, or a
+/// line is cut short. Some of every line is left, since nothing shows that a whole line is missing.
+pub fn accident(text: &str, dice: &mut Dice<'_>) -> Vec<u8> {
+    let mut text = text.as_bytes().to_vec();
+    let signs = b"##..RBOx7 ,;\"'/\\[]{}:\t\n\0\xff";
+    let at = 1 + dice.below(text.len() - 1);
+    let end = at + text[at..].iter().position(|&byte| byte == b'\n').unwrap_or(text.len() - at);
+    let new: Vec<_> = (0..1 + dice.below(2)).map(|_| dice.pick(signs)).collect();
+    match dice.below(5) {
+        0 => text[at] = new[0],
+        1 => drop(text.drain(at..text.len().min(at + 1 + dice.below(4)))),
+        2 => drop(text.splice(at..at, new)),
+        3 => drop(text.drain(end..text.len().min(end + 1))),
+        _ => drop(text.drain(at.max(3).min(end)..end)),
+    }
+    text
 }

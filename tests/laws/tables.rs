@@ -1,79 +1,68 @@
 //! The laws for tables.
 
+use bstr::ByteSlice;
 use marble_escape::Board;
 use serde_json::{Value, json};
 
-use super::dice::{Dice, all_but, places, rows_of};
+use super::dice::{Dice, Reading, accident, all_but, rows_of};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Table {
-    /// With its delimiter, and whether the board is the first field.
-    Csv(char, bool),
-    JsonLines,
-    /// With what stands between two items, and whether they are records or bare boards.
-    Array(&'static str, bool),
-}
+/// What comes before the records, before and behind a record's board, between two records and behind
+/// them all. `NAME` stands for the name of the board's column.
+type Table = [&'static str; 5];
 
-const TABLES: &[Table] = &[
-    Table::Csv(',', false),
-    Table::Csv(',', true),
-    Table::Csv(';', false),
-    Table::Csv('\t', true),
-    Table::JsonLines,
-    Table::Array(",", true),
-    Table::Array(",\n  ", true),
-    Table::Array(", ", false),
+const DELIMITED: &[Table] = &[
+    ["id,NAME\r\n", "7,", "", "\r\n", ""],
+    ["NAME,id\n", "", ",7", "\n", "\n"],
+    ["id;NAME;note\n", "7;", ";x", "\n", "\n"],
+    ["NAME\tid\n", "", "\t7", "\n", "\n"],
 ];
 
-impl Table {
-    fn record(self, board: &Value) -> String {
-        match self {
-            Table::Csv(delimiter, is_first) => {
-                let text = board.as_str().map_or(board.to_string(), str::to_owned);
-                let needs_quotes = text.contains(['"', '\n', '\r', delimiter]);
-                let field =
-                    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text };
-                if is_first {
-                    format!("{field}{delimiter}7")
-                } else {
-                    format!("7{delimiter}{field}")
-                }
-            }
-            Table::Array(_, false) => board.to_string(),
-            _ => json!({"id": 7, "board": board}).to_string(),
-        }
-    }
+const JSON: &[Table] = &[
+    ["", "{\"id\":7,\"NAME\":", "}", "\n", "\n"],
+    ["", "{\n  \"NAME\": ", "\n}", "\n", "\n"],
+    ["[", "{\"NAME\":", "}", ",", "]\n"],
+    ["[\n", "  {\"id\": 7, \"NAME\": ", "}", ",\n", "\n]\n"],
+    ["[", "", "", ", ", "]"],
+    ["[", "[7,", "]", ",", "]"],
+    ["{\"version\": 1, \"data\": [", "{\"NAME\": ", "}", ", ", "]}\n"],
+];
 
-    fn file(self, records: &[String], dice: &mut Dice<'_>) -> String {
-        let title =
-            dice.pick(&["", "", "Week 3, board list\n", "Board, week 3\n\n", "\u{FEFF}", "```\n"]);
-        match self {
-            Table::Csv(delimiter, true) => {
-                format!("{title}board{delimiter}id\n{}\n", records.join("\n"))
-            }
-            Table::Csv(delimiter, false) => {
-                format!("{title}id{delimiter}Board\r\n{}", records.join("\r\n"))
-            }
-            Table::JsonLines => format!("{title}{}\n", records.join("\n")),
-            Table::Array(between, _) => format!("{title}[{}]\n", records.join(between)),
+fn record(table: Table, board: &Value) -> String {
+    let text = board.as_str().map_or(board.to_string(), str::to_owned);
+    let field = match DELIMITED.contains(&table) {
+        true if text.contains(['"', '\n', '\r', ',', ';']) => {
+            format!("\"{}\"", text.replace('"', "\"\""))
         }
-    }
+        true => text,
+        false => board.to_string(),
+    };
+    format!("{}{field}{}", table[1], table[2])
 }
 
-fn records(table: Table, boards: &[Board], dice: &mut Dice<'_>) -> Vec<String> {
+fn file([head, .., between, tail]: Table, records: &[Vec<u8>], dice: &mut Dice<'_>) -> Vec<u8> {
+    let title = dice.pick(&["", "", "Week 3, board list\n", "Week 3\n\n", "\u{FEFF}", "```\n"]);
+    let name = dice.pick(&["board", "Board", "grid"]);
+    // A title with as many fields as the header is told from it only by the board's name.
+    let title = if name == "grid" && title.contains(',') { "" } else { title };
+    let (head, name) = (format!("{title}{}", head.replace("NAME", name)), name.as_bytes());
+    [head.as_bytes(), &records.join(between.as_bytes()).replace("NAME", name), tail.as_bytes()]
+        .concat()
+}
+
+fn records(table: Table, boards: &[Board], dice: &mut Dice<'_>) -> Vec<Vec<u8>> {
     let spell = dice.pick::<fn(&Board) -> Value>(&[
         |board| json!(board.to_string()),
         |board| json!(format!("{board:#}")),
         |board| json!(rows_of(board).join("\n")),
         |board| json!(rows_of(board)),
     ]);
-    boards.iter().map(|board| table.record(&spell(board))).collect()
+    boards.iter().map(|board| record(table, &spell(board)).into_bytes()).collect()
 }
 
-pub fn a_record_is_one_place(boards: &[Board], place: usize, dice: &mut Dice<'_>) {
-    let (table, board) = (dice.pick(TABLES), boards[place].to_string());
+pub fn a_record_gets_one_answer(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
+    let (table, board) = (dice.pick(&[DELIMITED, JSON].concat()), boards[index].to_string());
     let signs =
-        ["\"", ",", ";", "\n", "\r", "[", "}", "\\", "#", "/", "R", " ", "7", "board", "null"];
+        ["\"", ",", ";", "\n", "\r", "[", "}", "\\", "#", "/", "R", " ", "7", "boards", "null"];
     let noise: String = (0..dice.below(12)).map(|_| dice.pick(&signs)).collect();
     let field = dice.pick(&[
         json!(null),
@@ -88,33 +77,29 @@ pub fn a_record_is_one_place(boards: &[Board], place: usize, dice: &mut Dice<'_>
         json!(noise),
     ]);
     let mut records = records(table, boards, dice);
-    records[place] = table.record(&field);
-    let (mut expected, other) = (all_but(boards, Some(place)), dice.below(boards.len()));
-    records.swap(place, other);
-    expected.swap(place, other);
-    let text = table.file(&records, dice);
-    let (found, refusal) = places(text.as_bytes());
-    assert!(refusal.is_none() && found == expected, "{found:?} {refusal:?} in\n{text}");
+    records[index] = record(table, &field).into_bytes();
+    let (mut expected, other) = (all_but(boards, Some(index)), dice.below(boards.len()));
+    records.swap(index, other);
+    expected.swap(index, other);
+    let text = file(table, &records, dice);
+    let read = Reading::of(&text);
+    assert!(read.refusal.is_none() && read.boards == expected, "{read:?} in\n{}", text.as_bstr());
 }
 
-pub fn broken_syntax_shifts_nothing(boards: &[Board], place: usize, dice: &mut Dice<'_>) {
-    let table = dice.pick(&TABLES[..TABLES.len() - 1]);
-    let mut records = records(table, boards, dice);
-    let signs: Vec<_> =
-        records[place].match_indices(['"', '{', '}', ':', ',']).map(|(at, _)| at).collect();
-    if !signs.is_empty() {
-        records[place].remove(dice.pick(&signs));
+/// Status 0 means that no answer has moved, in a table that also has a missing value.
+pub fn an_accident_moves_no_answer_in_silence(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
+    let table = dice.pick(&[DELIMITED, JSON].concat());
+    let mut records = records(table, &boards.repeat(5), dice);
+    if dice.below(2) == 0 {
+        records[9] = record(table, &json!(null)).into_bytes();
     }
-    let text = table.file(&records, dice);
-    let (mut found, refusal) = places(text.as_bytes());
-    // Some of them leave the board whole.
-    if let Some(read) = found.get_mut(place).filter(|read| **read == Some(boards[place])) {
-        *read = None;
-    }
-    let expected = all_but(boards, Some(place));
-    let may_stop = matches!(table, Table::Array(..) | Table::Csv('\t', _)) && refusal.is_some();
-    assert!(
-        found == expected || (may_stop && found == expected[..place]),
-        "{found:?} {refusal:?} in\n{text}"
-    );
+    // The accident may also hit what stands between this record and the next.
+    let own = [records.remove(index), table[3].into()].concat();
+    let mut changed = accident(&own.to_str_lossy(), dice);
+    // That would escape the next quote, and join two strings into valid JSON.
+    changed.pop_if(|last| *last == b'\\');
+    records[index].splice(..0, changed);
+    let text = file(table, &records, dice);
+    let read = Reading::of(&text);
+    assert!(!read.is_clean() || read.boards.len() == 20, "{read:?} in\n{}", text.as_bstr());
 }

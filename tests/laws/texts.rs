@@ -1,8 +1,8 @@
 //! The laws for boards in text.
 
-use marble_escape::{Board, Limit, Solver};
+use marble_escape::Board;
 
-use super::dice::{Dice, all_but, places, rows_of};
+use super::dice::{Dice, Reading, accident, all_but, rows_of};
 
 /// How a board is spelt: what comes before it, before a row, between cells, behind a row, between
 /// rows and behind the board. `{size}` stands for its size.
@@ -53,75 +53,61 @@ const SIDE_BY_SIDE: &[Spelling] = &[
 const REMARK_MARKS: [&str; 5] = ["  <- ", " // ", "  # ", " # ", " ("];
 
 /// `remark` goes behind the row of that index.
-fn spell(
-    spelling: Spelling,
-    board: &Board,
-    rows: &[String],
-    remark: Option<(usize, &str)>,
-) -> String {
+fn spell(spelling: Spelling, board: &Board, remark: Option<(usize, &str)>) -> String {
     let [head, margin, between, end, separator, tail] = spelling;
     let row = |(index, row): (usize, &String)| {
         let cells: Vec<_> = row.chars().map(String::from).collect();
         let remark = remark.filter(|&(at, _)| at == index).map_or("", |(_, remark)| remark);
         format!("{margin}{}{end}{remark}", cells.join(between))
     };
-    let rows: Vec<_> = rows.iter().enumerate().map(row).collect();
+    let rows: Vec<_> = rows_of(board).iter().enumerate().map(row).collect();
     let size = format!("{} {}", board.rows(), board.columns());
     format!("{}{}{tail}", head.replace("{size}", &size), rows.join(separator))
 }
 
-fn file(spelling: Spelling, boards: &[Board], place: usize, changed: &str) -> String {
-    let text = |(index, board)| match index == place {
-        true => changed.to_owned(),
-        false => spell(spelling, board, &rows_of(board), None),
+fn file(spelling: Spelling, boards: &[Board], index: usize, changed: &[u8]) -> Vec<u8> {
+    let mut parts: Vec<_> =
+        boards.iter().map(|board| spell(spelling, board, None).into_bytes()).collect();
+    parts[index] = changed.to_vec();
+    parts.concat()
+}
+
+/// Status 0 means that no answer has moved.
+pub fn an_accident_moves_no_answer_in_silence(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
+    let spelling = dice.pick(&[IN_LINES, IN_ONE_PIECE].concat());
+    let own = spell(spelling, &boards[index], None);
+    let is_list = spelling == IN_ONE_PIECE[0];
+    let changed = match is_list && dice.below(4) == 0 {
+        true => format!("{}\n", dice.pick(&["null", "NA", "None", "\\N"])).into_bytes(),
+        false => accident(&own, dice),
     };
-    boards.iter().enumerate().map(text).collect()
+    let text = file(spelling, boards, index, &changed);
+    let [clean, read] =
+        [&file(spelling, boards, index, own.as_bytes()), &text].map(|text| Reading::of(text));
+    assert_eq!(clean.boards, all_but(boards, None), "in {own}");
+    // A board with no size may be damaged until it reads as a note, which gets only a warning.
+    let has_size = spelling[0].contains("{size}") && spelling[4].contains('\n');
+    let is_note = read.notes > clean.notes && !has_size && !(is_list && index > 0);
+    // What has no piece left may pass for more rows of its neighbour.
+    let pieces = changed.windows(2).filter(|pair| b"RBO".contains(&pair[0]) && pair[1] != b'\n');
+    let has_inside = pieces.count() > 0;
+    let is_hollow = !has_inside && !has_size && !is_list;
+    let is_told = !read.is_clean() || read.boards.len() == boards.len() || is_note || is_hollow;
+    assert!(is_told, "{read:?} in\n{}", String::from_utf8_lossy(&text));
 }
 
-pub fn damage_stays_put(boards: &[Board], place: usize, dice: &mut Dice<'_>) {
-    let spelling = dice.pick(&[IN_LINES, IN_ONE_PIECE, SIDE_BY_SIDE].concat());
-    let mut rows = rows_of(&boards[place]);
-    let (row, column) = (dice.below(rows.len()), dice.below(rows[0].len()));
-    let cell = &rows[row].clone()[column..=column];
-    match dice.below(8) {
-        0 => drop(rows.remove(dice.pick(&[0, row, rows.len() - 1]))),
-        1 => rows.insert(row, rows[row].clone()),
-        2 => rows[row].insert_str(column, cell),
-        _ => {
-            let others = ["X", "?", "", " ", "R", "B", "O", ".", "#", "_", "é"];
-            rows[row].replace_range(column..=column, dice.pick(&others));
-        }
-    }
-    // Walls alone are ruled lines, and a `#` before a blank opens a comment or a remark.
-    let has_comment_marks = spelling[1] == "# " || SIDE_BY_SIDE.contains(&spelling);
-    let is_split = |row: &String| row.len() < 3 || !row.starts_with('#') || row.contains(' ');
-    if rows.concat().chars().all(|cell| cell == '#')
-        || (has_comment_marks && rows.iter().any(is_split))
-    {
-        return;
-    }
-    // One sign before spaced walls numbers them, and two walls are too few for a row.
-    if !spelling[2].is_empty() && rows.iter().any(|row| row.len() <= 4 && is_split(row)) {
-        return;
-    }
-    let text = file(spelling, boards, place, &spell(spelling, &boards[place], &rows, None));
-    let (mut found, refusal) = places(text.as_bytes());
-    assert!(refusal.is_none() && found.len() == boards.len(), "{found:?} in\n{text}");
-
-    // Some changes leave another board, and a spare wall cannot be told from a ruled line. But no
-    // change may give an answer that is neither board's.
-    let left = rows.join("/").parse().ok();
-    let read = found[place].take();
-    let answer = |board| Solver::new().with_limit(Limit::None).fewest_tilts(&board);
-    assert!(
-        read == left || read.is_none_or(|read| answer(read) == answer(boards[place])),
-        "{read:?} in\n{text}"
-    );
-    assert_eq!(found, all_but(boards, Some(place)), "in\n{text}");
+/// Where boards have sizes or a line each, a wrong cell costs only its own board's answer.
+pub fn a_wrong_cell_stays_put(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
+    let spelling = dice.pick(&[&IN_LINES[..4], &IN_ONE_PIECE[..1], SIDE_BY_SIDE].concat());
+    let own = spell(spelling, &boards[index], None);
+    let changed =
+        own.replacen(dice.pick(&['R', 'B', 'O']), dice.pick(&["X", "?", "..", "#", "é"]), 1);
+    let text = file(spelling, boards, index, changed.as_bytes());
+    assert_eq!(Reading::of(&text).boards, all_but(boards, Some(index)), "in\n{changed}");
 }
 
-pub fn remarks_change_nothing(boards: &[Board], place: usize, dice: &mut Dice<'_>) {
-    let (board, other) = (&boards[place], dice.pick(boards));
+pub fn remarks_change_nothing(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
+    let (board, other) = (&boards[index], dice.pick(boards));
     let (rows, row) = (rows_of(board), dice.pick(&rows_of(&other)));
     let quoted = [
         format!("not \"{row}\""),
@@ -136,9 +122,11 @@ pub fn remarks_change_nothing(boards: &[Board], place: usize, dice: &mut Dice<'_
     let at = if IN_LINES.contains(&spelling) { dice.below(rows.len()) } else { rows.len() - 1 };
     // Behind a closing bracket, an opening one is code.
     let is_code = remark.starts_with(" (") && spelling[3].contains([')', ']']);
-    let changed = spell(spelling, board, &rows, (!is_code).then_some((at, &remark)));
+    // Behind spaced cells, a `#` is one more cell.
+    let is_code = is_code || (spelling[2] == " " && remark.trim_start().starts_with('#'));
+    let changed = spell(spelling, board, (!is_code).then_some((at, &remark)));
     let title =
-        dice.pick(&["", "Week 3\n", "Board, week 3\n", "## Boards\n\n", "##########\n\n\n"]);
-    let text = format!("{title}{}", file(spelling, boards, place, &changed));
-    assert_eq!(places(text.as_bytes()).0, all_but(boards, None), "in\n{text}");
+        dice.pick(&["", "Week 3\n", "Board, week 3\n", "## Boards\n\n", "############\n\n\n"]);
+    let text = [title.as_bytes(), &file(spelling, boards, index, changed.as_bytes())].concat();
+    assert_eq!(Reading::of(&text).boards, all_but(boards, None), "in\n{title}{changed}");
 }

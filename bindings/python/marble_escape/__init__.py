@@ -8,7 +8,7 @@ A board is a `Board`, or text in any spelling. `max_tilts=None` is no limit.
 
 from . import _native
 from ._arrays import from_array, step, to_array
-from ._files import read, solve_file
+from ._files import pack, read, solve_file
 from ._generating import generate
 from ._grading import score, score_each, verify, verify_each
 from ._native import Analysis, Board, Solution
@@ -24,6 +24,7 @@ __all__ = [
     "fewest_tilts",
     "from_array",
     "generate",
+    "pack",
     "read",
     "score",
     "score_each",

@@ -1,4 +1,4 @@
-"""Reading and solving files and folders."""
+"""Reading and solving files and folders, and packing boards for one."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, overload
 
 from . import _native
-from ._arguments import Errors, masks
+from ._arguments import Column, Errors, many_boards, masks
 from ._cells import masked
 from ._native import Board
 
@@ -24,19 +24,21 @@ def solve_file(
     *,
     column: str | None = None,
     format: Format | None = None,
+    encoding: str | None = None,
     max_tilts: int | None = 10,
     errors: Errors = "raise",
 ) -> NDArray[numpy.int16]:
-    """`fewest_tilts` for a file or a folder, on all cores. It may be compressed, or a table.
+    """`fewest_tilts` for a file or a folder, on all cores. It may be packed or a table.
 
     `column` names the column that holds the boards. Unless `format` is given, the format is chosen
-    from the first lines.
+    from the first lines. `encoding` is a label such as `euc-kr`. Lines that were skipped give a
+    `UserWarning`.
 
     >>> _ = pathlib.Path("table.csv").write_text("id,puzzle\\n1,#####/#ROB#/#####\\n")
     >>> solve_file("table.csv", column="puzzle")
     array([1], dtype=int16)
     """
-    source = _native.Source(os.fsdecode(path), column, format)
+    source = _native.Source(os.fsdecode(path), column, format, encoding)
     counts = _native.solve_file(source, max_tilts, masks(errors))
     return masked(counts, counts == 0) if masks(errors) else counts
 
@@ -47,25 +49,36 @@ def read(
     *,
     column: str | None = None,
     format: Format | None = None,
+    encoding: str | None = None,
     errors: Literal["raise"] = "raise",
 ) -> Iterator[Board]: ...
 @overload
 def read(
-    path: Path, *, column: str | None = None, format: Format | None = None, errors: Literal["mask"]
+    path: Path,
+    *,
+    column: str | None = None,
+    format: Format | None = None,
+    encoding: str | None = None,
+    errors: Literal["mask"],
 ) -> Iterator[Board | None]: ...
 def read(
-    path: Path, *, column: str | None = None, format: Format | None = None, errors: Errors = "raise"
+    path: Path,
+    *,
+    column: str | None = None,
+    format: Format | None = None,
+    encoding: str | None = None,
+    errors: Errors = "raise",
 ) -> Iterator[Board | None]:
     """The boards of a file or a folder, read some thousands at a time.
 
-    A damaged one raises `ParseError` in its turn, or with `errors="mask"` is None. `column` and
-    `format` are as for `solve_file`.
+    A damaged one raises `ParseError` in its turn, or with `errors="mask"` is None. The other
+    arguments are as for `solve_file`.
 
     >>> _ = pathlib.Path("boards.txt").write_text("3 5\\n#####\\n#ROB#\\n#####\\n")
     >>> list(read("boards.txt"))
     [Board('#####/#ROB#/#####')]
     """
-    source = _native.Source(os.fsdecode(path), column, format)
+    source = _native.Source(os.fsdecode(path), column, format, encoding)
     allows_damage, reader = masks(errors), _native.Reader(source)
 
     def boards(batch: list[Board | tuple[Exception, bool]]) -> Iterator[Board | None]:
@@ -85,3 +98,15 @@ def read(
     if first and isinstance(first[0], tuple) and isinstance(first[0][0], OSError):
         raise first[0][0]
     return boards(first)
+
+
+def pack(boards: Column) -> bytes:
+    """The boards in the packed format, which takes twelve bytes a board and is the fastest to read.
+
+    Several results that are written one after another are one file.
+
+    >>> _ = pathlib.Path("boards.marbles").write_bytes(pack(["#####/#ROB#/#####"]))
+    >>> list(read("boards.marbles"))
+    [Board('#####/#ROB#/#####')]
+    """
+    return _native.pack(many_boards(boards))

@@ -19,6 +19,7 @@ __all__ = [
     "fewest_tilts",
     "from_array",
     "generate",
+    "pack",
     "run_command",
     "score_each",
     "solve",
@@ -94,7 +95,9 @@ class Analysis:
 
 @final
 class Source:
-    def __new__(cls, path: str, column: str | None, format: str | None) -> Source: ...
+    def __new__(
+        cls, path: str, column: str | None, format: str | None, encoding: str | None
+    ) -> Source: ...
 
 @final
 class Reader:
@@ -111,6 +114,7 @@ def fewest_tilts(
 def tilts_by_first(
     boards: object, max_tilts: int | None, allows_damage: bool
 ) -> NDArray[numpy.int16]: ...
+def pack(boards: object) -> bytes: ...
 def solve_file(
     source: Source, max_tilts: int | None, allows_damage: bool
 ) -> NDArray[numpy.int16]: ...

@@ -6,17 +6,19 @@ use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 use std::{io, process};
 
-use marble_escape::{FileError, Input, InputBoards, InputFormat, Solver};
+use marble_escape::{FileError, Input, InputBoards, InputFormat, PackedWriter, Solver};
 use numpy::PyArray1;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyBytes, PyList};
 
 use crate::arguments::MaxTilts;
+use crate::batches::Batches;
 use crate::classes::Board;
 use crate::damage::{Damage, ParseError};
 use crate::solving::count;
 use crate::waiting::interruptible;
+use crate::warnings::Warnings;
 
 const BOARDS_AT_A_TIME: usize = 8192;
 
@@ -50,7 +52,7 @@ impl Stop {
             Stop::File(FileError::Read(error)) => {
                 io::Error::new(error.kind(), format!("{path:?}: {error}")).into()
             }
-            Stop::File(error @ FileError::Shrank) => {
+            Stop::File(error @ (FileError::Shrank | FileError::Changed)) => {
                 PyOSError::new_err(format!("{path:?}: {error}"))
             }
             Stop::File(FileError::NoBoard) if path.is_dir() => {
@@ -77,22 +79,31 @@ pub struct Source {
     path: PathBuf,
     column: Option<String>,
     format: Option<InputFormat>,
+    encoding: Option<String>,
 }
 
 #[pymethods]
 impl Source {
     #[new]
-    fn new(path: PathBuf, column: Option<String>, format: Option<&str>) -> PyResult<Source> {
+    fn new(
+        path: PathBuf,
+        column: Option<String>,
+        format: Option<&str>,
+        encoding: Option<String>,
+    ) -> PyResult<Source> {
         let format = format.map(str::parse).transpose();
         let format = format.map_err(|error| PyValueError::new_err(format!("format: {error}")))?;
-        Ok(Source { path, column, format })
+        Ok(Source { path, column, format, encoding })
     }
 }
 
 impl Source {
-    fn input(self) -> Input<'static> {
-        let input = self.column.into_iter().fold(Input::path(self.path), Input::with_column);
-        self.format.into_iter().fold(input, Input::with_format)
+    fn input(&self, warnings: &Warnings) -> PyResult<Input<'static>> {
+        let input = Input::path(&self.path).on_warning(warnings.collector());
+        let input = self.column.iter().fold(input, Input::with_column);
+        let input = self.format.into_iter().fold(input, Input::with_format);
+        let input = self.encoding.as_deref().into_iter().try_fold(input, Input::with_encoding);
+        input.map_err(|error| PyValueError::new_err(format!("encoding: {error}")))
     }
 
     /// What changes if the path comes to hold other boards. `None` for a pipe and the like.
@@ -111,10 +122,11 @@ pub fn solve_file(
     max_tilts: MaxTilts,
     allows_damage: bool,
 ) -> PyResult<Bound<'_, PyArray1<i16>>> {
-    let path = source.path.clone();
+    let warnings = Warnings::default();
+    let input = source.input(&warnings)?;
     let counts = interruptible(py, move |is_abandoned| {
         let (solver, mut counts) = (Solver::new().with_limit(max_tilts.0), Vec::new());
-        let outcome = solver.fewest_tilts_in(source.input(), |answer| {
+        let outcome = solver.fewest_tilts_in(input, |answer| {
             match answer {
                 Err(error) if !allows_damage => return Err(Stop::Damage(counts.len() + 1, error)),
                 answer => counts.push(count(answer.ok().map(|answer| answer.fewest_tilts))),
@@ -123,7 +135,16 @@ pub fn solve_file(
         });
         outcome.map(|()| counts)
     })?;
-    Ok(PyArray1::from_vec(py, counts.map_err(|stop| stop.into_exception(py, &path))?))
+    warnings.issue(py, &source.path)?;
+    Ok(PyArray1::from_vec(py, counts.map_err(|stop| stop.into_exception(py, &source.path))?))
+}
+
+#[pyfunction]
+pub fn pack<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyBytes>> {
+    let mut writer = PackedWriter::new(Vec::new());
+    Batches::of(boards, false)?
+        .for_each(|batch| Ok(batch.valid.iter().try_for_each(|board| writer.write(board))?))?;
+    Ok(PyBytes::new(boards.py(), &writer.finish()?))
 }
 
 /// A file's boards, a batch at a time.
@@ -137,6 +158,7 @@ pub struct Reader {
     /// The process that has opened it.
     owner: Option<u32>,
     boards_read: usize,
+    warnings: Warnings,
 }
 
 #[pymethods]
@@ -149,6 +171,7 @@ impl Reader {
             open: Mutex::new(None),
             owner: None,
             boards_read: 0,
+            warnings: Warnings::default(),
         }
     }
 
@@ -165,6 +188,7 @@ impl Reader {
             (batch.collect::<Vec<_>>(), boards)
         })?;
         *self.open() = Some(boards);
+        self.warnings.issue(py, &self.source.path)?;
         for item in batch {
             self.boards_read += 1;
             let exception = |stop: Stop| stop.into_exception(py, &self.source.path).into_value(py);
@@ -194,9 +218,9 @@ impl Reader {
                 self.source.path
             )));
         }
-        let (source, boards_read) = (self.source.clone(), self.boards_read);
+        let (input, boards_read) = (self.source.input(&self.warnings)?, self.boards_read);
         let boards = interruptible(py, move |is_abandoned| {
-            let mut boards = source.input().boards();
+            let mut boards = input.boards();
             boards.by_ref().take(boards_read).take_while(|_| !is_abandoned()).for_each(drop);
             boards
         })?;

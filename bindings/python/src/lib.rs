@@ -12,6 +12,7 @@ mod grading;
 mod solving;
 mod spelling;
 mod waiting;
+mod warnings;
 
 use std::ffi::OsString;
 
@@ -29,7 +30,7 @@ mod _native {
     use super::{
         cells::{from_array, step, to_array},
         classes::{Analysis, Board, Solution},
-        files::{Reader, Source, solve_file},
+        files::{Reader, Source, pack, solve_file},
         generating::generate,
         grading::{score_each, verify_each},
         run_command,

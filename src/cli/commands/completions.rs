@@ -4,7 +4,6 @@ use clap::Args;
 use clap_complete::Shell;
 
 use crate::cli::options::Common;
-use crate::cli::output::Output;
 use crate::cli::status::Status;
 
 #[derive(Args)]
@@ -22,7 +21,7 @@ pub fn run(options: &Options, common: &Common, program: clap::Command) -> Result
         .replace(":: :_marble-escape_commands", ":: :{_marble-escape_commands; _files}")
         // For bash, the generator spells the name's hyphen in two ways, and compares them.
         .replace("marble__subcmd__escape", "marble__escape");
-    let mut output = Output::open(common.output.as_deref(), &[])?;
+    let mut output = common.open_output(&[])?;
     output.write(script)?;
     output.finish()?;
     Ok(Status::Fine)

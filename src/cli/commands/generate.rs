@@ -4,19 +4,17 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use crate::bulk::Entry;
-use crate::cli::data_set::DataSet;
+use crate::cli::data_set::{DataSet, Printing};
 use crate::cli::messages::{self, counted};
 use crate::cli::options::Common;
-use crate::cli::output::Output;
 use crate::cli::progress::Progress;
-use crate::cli::records::RecordFormat;
 use crate::cli::status::Status;
 use crate::cli::values::{self, SizeOrAny};
 use crate::engine::{Limit, Solver};
 use crate::generate::{BOARDS_IN_TASK, GenerateError, Generated, Generator, Plan, Tools};
 use crate::parallel;
 use crate::puzzle::Board;
-use crate::text::{BATCH, write_board};
+use crate::text::BATCH;
 
 #[derive(Args)]
 #[command(
@@ -50,7 +48,7 @@ pub struct Options {
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let (count, data_set) = (options.count, &options.data_set);
-    let format = data_set.records()?;
+    let printing = data_set.printing(common)?;
     let generator = options.generator(common);
     let plan = match generator.plan() {
         Ok(plan) => plan,
@@ -74,15 +72,17 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         Some(boards) => data_set.read_excluded(&[], common, |board| boards.exclude(&board))?,
         None => Status::Fine,
     };
-    let mut output = Output::open(common.output.as_deref(), &data_set.exclude)?;
-    output.write(format.map_or(String::new(), |format| format.header(&data_set.names())))?;
+    let mut output = data_set.open_output(&[], common)?;
+    output.write(
+        printing.records().map_or(String::new(), |format| format.header(&data_set.names())),
+    )?;
     let (mut progress, mut made) = (Progress::new(Some(count)).unless(output.is_terminal()), 0);
     let print = |Printed { boards, text }: &mut Printed| {
         made += std::mem::take(boards);
         progress.update(made, || counted(made, "board"));
         output.write(text.drain(..))
     };
-    let writer = || Writer { data_set, format, solver: Solver::new().with_limit(Limit::None) };
+    let writer = || Writer { data_set, printing, solver: Solver::new().with_limit(Limit::None) };
     match sifted {
         Some(boards) => print_as_found(boards, count, writer(), print)?,
         None => print_all_drawn(&plan, count, common, writer, print)?,
@@ -151,7 +151,7 @@ struct Printed {
 
 struct Writer<'a> {
     data_set: &'a DataSet,
-    format: Option<RecordFormat>,
+    printing: Printing,
     solver: Solver,
 }
 
@@ -164,9 +164,8 @@ impl Writer<'_> {
         Printed { boards: count, text }: &mut Printed,
     ) {
         *count += boards.len() as u64;
-        let Some(format) = self.format else {
-            let form = self.data_set.spelling.form();
-            return boards.iter().for_each(|board| write_board(text, board, form));
+        let Some(format) = self.printing.records() else {
+            return boards.iter().for_each(|board| self.printing.write_bare(board, text));
         };
         let answers = self.solver.answer_few(boards, true);
         for (place, board) in boards.iter().enumerate() {

@@ -6,13 +6,12 @@ use indicatif::HumanCount;
 
 use crate::cli::messages::counted;
 use crate::cli::options::{Common, Spelling};
-use crate::cli::output::Output;
 use crate::cli::progress::Progress;
 use crate::cli::status::Status;
 use crate::cli::{messages, signals, values};
 use crate::hardest::{Effort, Findings, Proof, Record, Shard, climb_for_longest};
 use crate::puzzle::Size;
-use crate::text::write_board;
+use crate::write::write_board;
 
 #[derive(Args)]
 #[command(after_help = "Ctrl-C prints the best board so far.\n\n\
@@ -48,7 +47,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         return Ok(Status::Wanting);
     }
     let proof = options.exhaustive.then(|| Proof::new(size, shard)).transpose()?;
-    let output = Output::open(common.output.as_deref(), &[])?;
+    let output = common.open_output(&[])?;
     signals::defer();
 
     // A search ends after a number of layouts, or else after a time.

@@ -19,6 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::messages;
 use super::options::Common;
+use super::output::is_named_as_packed;
 use super::status::Status;
 use crate::simd::InstructionSet;
 
@@ -65,7 +66,7 @@ enum Command {
     Judge(judge::Options),
     /// Search for the board with the longest shortest solution
     Hardest(hardest::Options),
-    /// Time every engine and instruction set on this CPU
+    /// Time the engines, whole runs or other solvers, and compare the figures
     Bench(bench::Options),
     /// Print a shell's completion script
     Completions(completions::Options),
@@ -90,6 +91,13 @@ pub fn run(
         bail!(
             "there is no file {}: a command must be the first argument",
             messages::name_of(first)
+        );
+    }
+    if common.output.as_deref().is_some_and(is_named_as_packed)
+        && !matches!(command, Some(Command::Generate(_) | Command::Filter(_)))
+    {
+        bail!(
+            "a file named NAME.marbles holds packed boards, which only generate and filter write"
         );
     }
     match command.unwrap_or(Command::Solve(solve)) {

@@ -70,7 +70,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
             (tilts, ending, Status::Fine)
         }
     };
-    let output = Output::open(common.output.as_deref(), inputs)?;
+    let output = common.open_output(inputs)?;
     if let Some(path) = &options.svg {
         let animation = Output::open(Some(path), inputs)?;
         animation.conclude(&svg(&board, &tilts), status)?;

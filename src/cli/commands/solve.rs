@@ -43,7 +43,12 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     ensure!(format.is_some() || !options.analyse, "--analyse needs --format csv or --format jsonl");
     let lines = if options.moves { AnswerLines::CountAndMoves(b' ') } else { problem.lines() };
     let moves = matches!(lines, AnswerLines::CountAndMoves(_));
-    let pipeline = Pipeline { moves, ..common.pipeline(options.solving.solver(problem.limit())?) };
+    let has_small_digests = format.is_none() && !moves && !options.with_file.with_file;
+    let pipeline = Pipeline {
+        moves,
+        has_small_digests,
+        ..common.pipeline(options.solving.solver(problem.limit())?)
+    };
     let (mut files, mut output) = options.inputs.open(common)?;
     files.reading.answers_at_once = options.line_buffered;
     let kept = options.keeping.ask(&mut files, format, &options.names())?;
@@ -88,7 +93,7 @@ fn print_records(
     output: &mut Output,
 ) -> Result<Totals> {
     output.write(kept.header(&options.names()))?;
-    let (mut index, mut text) = (0, Vec::new());
+    let (mut index, mut text) = (files.boards_before(), Vec::new());
     files.solve(
         &Pipeline { faults_kept: usize::MAX, ..pipeline },
         output.is_terminal(),

@@ -7,7 +7,7 @@ use clap::Args;
 use indicatif::{DecimalBytes, HumanCount};
 use serde::{Serialize, Serializer};
 
-use crate::bulk::Solved;
+use crate::bulk::{Pipeline, Solved};
 use crate::cli::messages::counted;
 use crate::cli::options::{Common, Inputs, ReportFormat, Solving};
 use crate::cli::status::Status;
@@ -62,7 +62,8 @@ struct Hardest {
 }
 
 pub fn run(Options { solving, format, inputs }: &Options, common: &Common) -> Result<Status> {
-    let pipeline = common.pipeline(solving.solver(Limit::default())?);
+    let pipeline =
+        Pipeline { has_small_digests: true, ..common.pipeline(solving.solver(Limit::default())?) };
     let (files, output) = inputs.open(common)?;
     let (started, mut tally) = (Instant::now(), Tally::default());
     let totals = files.solve(
@@ -85,7 +86,7 @@ pub fn run(Options { solving, format, inputs }: &Options, common: &Common) -> Re
             .filter(|&(_, count)| count > 0)
             .collect(),
         hardest: tally.hardest.map(|(board, before)| Hardest {
-            index: before + 1,
+            index: files.boards_before() + before + 1,
             board: board.to_string(),
             tilts: tally.counts.len() - 1,
         }),

@@ -84,7 +84,7 @@ impl<'a> LeakyRoller<'a> {
     pub fn ends(&mut self, number: u16, from: Marbles, tilt: Tilt) -> Result<Marbles, Crash> {
         let board = self.roller.board;
         // Only a table that has drifted can put a marble there.
-        if board.walls().contains(from.0) || board.walls().contains(from.1) {
+        if board.wall_cells().contains(from.0) || board.wall_cells().contains(from.1) {
             return Ok(from);
         }
         let roll = self.roller.roll(number, from, tilt);

@@ -114,7 +114,7 @@ impl Slip {
             .is_some_and(|(from_red, from_blue)| from_red * from_blue <= 0);
         // One marble is stopped by the other, or both drop.
         let share_run = alone.0 == alone.1 && (meet || !hole_is_between);
-        let is_wall = |cell: Cell| board.walls().contains(cell);
+        let is_wall = |cell: Cell| board.wall_cells().contains(cell);
         let past_hole =
             || if is_wall(hole.next(tilt)) { hole } else { board.slide(hole.next(tilt), tilt) };
         let back = |cell: Cell| cell.previous(tilt);

@@ -1,10 +1,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use self::InputFormat::*;
 use crate::puzzle::ParseValueError;
 
-/// How an [`Input`](crate::Input) holds its boards. It displays and parses as the value of the
-/// program's `--input-format`.
+/// How an [`Input`](crate::Input) holds its boards. It displays and parses as `text`, `csv`,
+/// `tsv`, `tsv-unquoted`, `jsonl` or `json`.
 ///
 /// ```
 /// use marble_escape::Input;
@@ -22,28 +23,22 @@ pub enum InputFormat {
     Csv,
     /// The same with tabs. Quotes enclose a field, as in CSV.
     Tsv,
-    /// The same, but a quote is a letter like any other.
+    /// The same, but a quote is a letter like any other, and `\n`, `\t` and `\\` are escapes.
     TsvUnquoted,
     /// A JSON value on each line.
     Jsonl,
-    /// One JSON array, of records or of boards.
+    /// One JSON array or object that holds the records, or values one after another.
     Json,
 }
 
 impl InputFormat {
-    pub(crate) const NAMES: [(&str, InputFormat); 6] = [
-        ("text", InputFormat::Text),
-        ("csv", InputFormat::Csv),
-        ("tsv", InputFormat::Tsv),
-        ("tsv-unquoted", InputFormat::TsvUnquoted),
-        ("jsonl", InputFormat::Jsonl),
-        ("json", InputFormat::Json),
-    ];
+    const ALL: [InputFormat; 6] = [Text, Csv, Tsv, TsvUnquoted, Jsonl, Json];
+    pub(crate) const NAMES: [&str; 6] = ["text", "csv", "tsv", "tsv-unquoted", "jsonl", "json"];
 }
 
 impl fmt::Display for InputFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(InputFormat::NAMES[*self as usize].0)
+        f.pad(InputFormat::NAMES[*self as usize])
     }
 }
 
@@ -51,8 +46,7 @@ impl FromStr for InputFormat {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<InputFormat, ParseValueError> {
-        let named =
-            InputFormat::NAMES.into_iter().find(|(name, _)| text.eq_ignore_ascii_case(name));
-        Ok(named.ok_or(ParseValueError("text, csv, tsv, tsv-unquoted, jsonl or json"))?.1)
+        let named = Self::ALL.into_iter().find(|it| text.eq_ignore_ascii_case(&it.to_string()));
+        named.ok_or(ParseValueError("text, csv, tsv, tsv-unquoted, jsonl or json"))
     }
 }

@@ -1,242 +1,174 @@
-//! The values in a record of JSON.
+//! Where a record of JSON ends, and what it holds. serde_json says whether it is valid, and decodes its
+//! strings. Its parts stay as they are written, so that a kept number keeps its digits.
 
 use std::borrow::Cow;
 
+use bstr::{BString, ByteSlice, ByteVec};
 use serde_core::de::IgnoredAny;
 
-use super::array;
-use super::columns::{Ambiguous, place_among};
+use super::columns::index_of;
+use super::{Step, is_blank};
+use crate::text::line::{self, Line};
 
-/// Whether a line starts as a record does, and not as a list in C.
-pub fn starts_record(line: &[u8]) -> bool {
-    let inside = line.trim_ascii_start().strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
-    let mut quoted = inside.unwrap_or_default().splitn(3, |&byte| byte == b'"');
-    quoted.next().is_some_and(<[u8]>::is_empty)
-        && quoted.nth(1).is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
+/// What sets the records apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Framing {
+    /// Each is a line, so a broken one harms no other.
+    Lines,
+    /// They follow one another.
+    Values,
+    /// They are the items of an array, or the values of an object, which this bracket opens.
+    Within(u8),
 }
 
-type Entries<'a> = Vec<(Cow<'a, [u8]>, &'a [u8])>;
-
-/// A record: an object's keys and values, or another value, which may be a board. Values stay as
-/// they are written.
-pub enum Record<'a> {
-    Object(Entries<'a>),
-    Bare(&'a [u8]),
-}
-
-/// Hands `take` the record, or the offset at which its syntax breaks.
-#[inline]
-pub fn read<T>(text: &[u8], take: impl FnOnce(Result<Record<'_>, usize>) -> T) -> T {
-    match Record::parse(text) {
-        Ok(record) => take(Ok(record)),
-        Err(offset) => take(Record::parse(&array::without_dialect(text)).map_err(|_| offset)),
-    }
-}
-
-impl<'a> Record<'a> {
-    #[inline]
-    pub fn parse(text: &'a [u8]) -> Result<Record<'a>, usize> {
-        let mut rest = Values(text);
-        let record = if rest.skips(b'{') {
-            rest.fields().map(Record::Object)
-        } else {
-            rest.next().map(Record::Bare)
+impl Framing {
+    #[inline(always)]
+    pub(super) fn step(self, text: &[u8]) -> Step {
+        let start = text.len() - line::without_mark(text).trim_ascii_start().len();
+        if self == Framing::Lines || (self == Framing::Values && text.starts_with(b"```")) {
+            let line = Line::first_within(text, text.len());
+            let (span, end) = (start..line.text.len(), line.bytes_with_end());
+            return if is_blank(line.text) { Step::Blank(end) } else { Step::Record(span, end) };
+        }
+        let value_from = |start: usize| {
+            let end = start + length(&text[start..])?;
+            let next = text.len() - text[end..].trim_ascii_start().len();
+            Ok((start..end, next, text.get(next)))
         };
-        record.filter(|_| rest.trimmed().is_empty()).ok_or(text.len() - rest.0.len())
+        let mut value = match text[0] {
+            _ if start > 0 => return Step::Blank(start),
+            b']' | b'}' if matches!(self, Framing::Within(_)) => return Step::Close,
+            _ => value_from(0),
+        };
+        if let (Framing::Within(b'{'), Ok((_, colon, Some(b':')))) = (self, &value) {
+            value = value_from(text.len() - text[colon + 1..].trim_ascii_start().len());
+        }
+        match value {
+            Ok((span, ..)) if self == Framing::Values => Step::Record(span.clone(), span.end),
+            Ok((span, next, Some(b','))) => Step::Record(span, next + 1),
+            Ok((span, next, Some(b']' | b'}'))) => Step::Record(span, next),
+            Ok((_, next, Some(_))) => Step::Broken(next),
+            Ok((.., None)) => Step::Open(0),
+            Err(step) => step,
+        }
     }
+}
 
-    pub fn keys(&self) -> impl Iterator<Item = &[u8]> + Clone {
-        let fields = if let Record::Object(fields) = self { &fields[..] } else { &[] };
-        fields.iter().map(|(key, _)| &**key)
-    }
-
-    /// The value of that name. A dot reaches into an object or an array, unless a key has that very name.
-    #[inline]
-    pub fn get(&self, name: &str) -> Result<Option<&'a [u8]>, Ambiguous> {
-        let dots = name.bytes().enumerate().rev().filter(|&(_, byte)| byte == b'.');
-        for end in [name.len()].into_iter().chain(dots.map(|(dot, _)| dot)) {
-            let value = match self {
-                Record::Object(fields) => {
-                    place_among(self.keys(), &name[..end])?.map(|at| fields[at].1)
+/// The bytes of the value that starts the text, by its brackets and quotes alone.
+pub(super) fn length(text: &[u8]) -> Result<usize, Step> {
+    let (mut at, mut depth) = (0, 0usize);
+    let ends_word = |byte: &u8| !byte.is_ascii_alphanumeric() && !b"+-.".contains(byte);
+    loop {
+        match text.get(at).ok_or(Step::Open(0))? {
+            b'"' => loop {
+                let rest = text.get(at + 1..).unwrap_or_default();
+                at += 1 + memchr::memchr3(b'"', b'\\', b'\n', rest).ok_or(Step::Open(0))?;
+                match text[at] {
+                    b'"' => break,
+                    b'\n' => return Err(Step::Broken(0)),
+                    _ => at += 1,
                 }
-                Record::Bare(array) => {
-                    name[..end].parse().ok().and_then(|index| items(array).nth(index))
-                }
-            };
-            if let Some(value) = value {
-                let Some(inner) = name.get(end + 1..) else { return Ok(Some(value)) };
-                return Record::parse(value).map_or(Ok(None), |value| value.get(inner));
-            }
+            },
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' if depth > 0 => depth -= 1,
+            first if depth == 0 && ends_word(first) => return Err(Step::Broken(0)),
+            _ if depth == 0 => return text.iter().position(ends_word).ok_or(Step::Open(0)),
+            _ => {}
         }
-        Ok(None)
-    }
-
-    /// The same for the board's column. Unless that was named, a record may be the board itself.
-    #[inline]
-    pub fn board(&self, name: Option<&str>) -> Result<Option<&'a [u8]>, Ambiguous> {
-        match (self, name) {
-            (Record::Bare(value), None) => Ok(Some(value)),
-            _ => self.get(name.unwrap_or("board")),
+        at += 1;
+        if depth == 0 {
+            return Ok(at);
         }
     }
 }
 
-/// The rest of a text.
-struct Values<'a>(&'a [u8]);
-
-impl<'a> Values<'a> {
-    #[inline(always)]
-    fn trimmed(&mut self) -> &'a [u8] {
-        while let [b' ' | b'\t' | b'\n' | b'\r', rest @ ..] = self.0 {
-            self.0 = rest;
-        }
-        self.0
+/// The value with Python's `None`, `NaN` and `Infinity` as `null`, if it is then valid JSON.
+pub fn valid(value: &[u8]) -> Result<Cow<'_, [u8]>, serde_json::Error> {
+    if serde_json::from_slice::<IgnoredAny>(value).is_ok() {
+        return Ok(value.into());
     }
-
-    #[inline(always)]
-    fn skips(&mut self, sign: u8) -> bool {
-        self.trimmed().strip_prefix(&[sign]).map(|rest| self.0 = rest).is_some()
+    let (mut json, mut rest) = (Vec::new(), value);
+    while let Some(first) = rest.first() {
+        let is_word = first.is_ascii_alphanumeric() || b"\"-".contains(first);
+        let bytes = if is_word { length(rest).unwrap_or(rest.len()) } else { 1 };
+        let word = rest.split_off(..bytes).unwrap_or_default();
+        let is_null = matches!(word, b"None" | b"NaN" | b"Infinity" | b"-Infinity");
+        json.extend(if is_null { b"null" } else { word });
     }
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<&'a [u8]> {
-        let text = self.trimmed();
-        let length = length_of_value(text)?;
-        self.0 = &text[length..];
-        Some(&text[..length])
-    }
-
-    /// Those of an object whose brace is skipped.
-    #[inline(always)]
-    fn fields(&mut self) -> Option<Entries<'a>> {
-        let mut fields = Vec::with_capacity(8);
-        while !self.skips(b'}') {
-            let is_key =
-                (fields.is_empty() || self.skips(b',')) && self.trimmed().starts_with(b"\"");
-            let key = match plain_length(self.0).filter(|_| is_key) {
-                Some(length) => self.0.split_off(..length).map(|key| key[1..length - 1].into())?,
-                None => text_of(Some(is_key.then(|| self.next())??)),
-            };
-            fields.push((key, self.skips(b':').then(|| self.next())??));
-        }
-        Some(fields)
-    }
+    serde_json::from_slice::<IgnoredAny>(&json).map(|_| json.into())
 }
 
-/// The bytes of the valid value that starts the text. It finds the ends of the usual ones itself,
-/// several times as fast as serde_json, which has the last word on all others.
-#[inline(always)]
-pub fn length_of_value(text: &[u8]) -> Option<usize> {
-    #[inline(never)]
-    fn of_any(text: &[u8]) -> Option<usize> {
-        let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
-        values.next()?.ok().filter(|_| !text[0].is_ascii_whitespace()).map(|_| values.byte_offset())
-    }
-    let length = plain_length(text);
-    if length.is_some() { length } else { of_any(text) }
-}
-
-/// The bytes of the first value, if that is `null`, a whole number or a string with no escape.
-#[inline(always)]
-fn plain_length(text: &[u8]) -> Option<usize> {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let digits = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let length = match text {
-        [b'n', b'u', b'l', b'l', ..] => return Some(4),
-        [b'1'..=b'9', ..] => digits(text),
-        [b'-', b'1'..=b'9', ..] => 1 + digits(&text[1..]),
-        [b'"', inside @ ..] => {
-            // In each word, the lowest byte whose top bit this sets is the first below the bound.
-            let below = |word: u64, bound: u64| word.wrapping_sub(ONES * bound) & !word & ONES << 7;
-            let ends = |word| {
-                below(word, 0x20) | below(word ^ (ONES * 0x22), 1) | below(word ^ (ONES * 0x5C), 1)
-            };
-            let (words, last) = inside.as_chunks();
-            let end = words.iter().enumerate().find_map(|(index, &word)| {
-                let ends = ends(u64::from_le_bytes(word));
-                (ends != 0).then(|| 8 * index + ends.trailing_zeros() as usize / 8)
-            });
-            let is_end = |byte: &u8| matches!(byte, ..0x20 | b'"' | b'\\');
-            let end = end.or_else(|| Some(8 * words.len() + last.iter().position(is_end)?))?;
-            return (inside[end] == b'"').then_some(end + 2);
-        }
-        _ => return None,
-    };
-    (!matches!(text.get(length), Some(b'.' | b'e' | b'E'))).then_some(length)
-}
-
-/// Those of a valid array, and none for any other value.
-fn items(array: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let (mut rest, mut sign) = (Values(array), b'[');
+/// The items of an array, or the keys and values of an object in turn.
+pub fn parts(value: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = if let [b'[' | b'{', inside @ ..] = value { inside } else { &[] };
     std::iter::from_fn(move || {
-        rest.skips(std::mem::replace(&mut sign, b',')).then(|| rest.next())?
+        rest = &rest[rest.iter().take_while(|byte| b" \t\r\n,:".contains(byte)).count()..];
+        rest.split_off(..length(rest).ok()?)
     })
 }
 
-/// Whether it is an array with a number in it, and so no board but a record without keys.
-pub fn is_mixed_array(value: &[u8]) -> bool {
-    items(value).any(|item| matches!(item[0], b'-' | b'0'..=b'9'))
+/// The values in an object or an array, with their keys or their numbers from 0.
+pub fn members(value: &[u8]) -> impl Iterator<Item = (Cow<'_, [u8]>, &[u8])> {
+    let (mut parts, mut numbers) = (parts(value), 0usize..);
+    std::iter::from_fn(move || match value.first()? {
+        b'{' => Some((text_of(parts.next()?), parts.next()?)),
+        _ => Some((numbers.next()?.to_string().into_bytes().into(), parts.next()?)),
+    })
+}
+
+/// The value of that name. A dot reaches into a value, unless a key has that very name. Of a key
+/// that stands twice, the last counts.
+pub fn get<'a>(value: &'a [u8], name: &str) -> Option<&'a [u8]> {
+    let (mut keys, values): (Vec<_>, Vec<_>) = members(value).unzip();
+    keys.reverse();
+    let mut ends = [name.len()].into_iter().chain(name.rmatch_indices('.').map(|(dot, _)| dot));
+    let (end, index) = ends.find_map(|end| Some((end, index_of(&keys, &name[..end]).ok()??)))?;
+    let member = values[values.len() - 1 - index];
+    name.get(end + 1..).map_or(Some(member), |inner| get(member, inner))
 }
 
 /// Any value as text. An array has a line for each item, and arrays within it are joined.
-#[inline]
-pub fn text_of(value: Option<&[u8]>) -> Cow<'_, [u8]> {
-    text_within(value.unwrap_or(b"null"), 0)
-}
-
-#[inline]
-fn text_within(value: &[u8], depth: usize) -> Cow<'_, [u8]> {
+#[inline(always)]
+pub fn text_of(value: &[u8]) -> Cow<'_, [u8]> {
     match value {
         [b'"', inside @ .., b'"'] if memchr::memchr(b'\\', inside).is_none() => inside.into(),
-        [b'"', ..] => serde_json::from_slice(value)
-            .unwrap_or_else(|_| "\u{FFFD}".to_owned())
-            .into_bytes()
-            .into(),
-        [b'[', ..] if depth < 4 => {
-            let mut text = Vec::with_capacity(value.len());
-            for item in items(value) {
-                text.extend_from_slice(&text_within(item, depth + 1));
-                text.extend((depth == 0).then_some(b'\n'));
+        _ => decoded(value),
+    }
+}
+
+fn decoded(value: &[u8]) -> Cow<'_, [u8]> {
+    match value {
+        [b'"', ..] => {
+            let mut text = Vec::from(serde_json::from_slice::<BString>(value).unwrap_or_default());
+            // Read as bytes, half of a surrogate pair is encoded like a character of three bytes.
+            for at in text.find_iter(&[0xED]).collect::<Vec<_>>() {
+                if let [_, 0xA0..=0xBF, _, ..] = text[at..] {
+                    text[at..at + 3].copy_from_slice("\u{FFFD}".as_bytes());
+                }
             }
             text.into()
         }
-        [b'[' | b'{', ..] => "{…}".as_bytes().into(),
+        [b'[', ..] => {
+            let (mut text, has_escape) = (Vec::with_capacity(value.len()), value.contains(&b'\\'));
+            let cells = |row| parts(row).filter(|cell| cell[0] != b'[').map(text_of);
+            for row in parts(value) {
+                match row {
+                    [b'"', inside @ .., b'"'] if !has_escape => text.push_str(inside),
+                    [b'[', ..] => cells(row).for_each(|cell| text.push_str(cell)),
+                    _ => text.push_str(text_of(row)),
+                }
+                text.push(b'\n');
+            }
+            text.pop();
+            text.into()
+        }
+        [b'{', ..] => "{…}".as_bytes().into(),
         b"null" => Cow::default(),
         _ => value.strip_suffix(b".0").unwrap_or(value).into(),
     }
 }
 
-#[test]
-fn records_are_those_that_serde_json_reads() {
-    use proptest::prelude::*;
-
-    let parts = [
-        "{",
-        "}",
-        "\"a\":",
-        "\"\\u0062\" : ",
-        ",",
-        "\"",
-        "\"a long string é\"",
-        "\\",
-        "\t",
-        "[",
-        "]",
-        "-",
-        "0",
-        "12",
-        ".5",
-        "e",
-        "null",
-    ];
-    let value = proptest::collection::vec(proptest::sample::select(parts.to_vec()), 0..4);
-    proptest!(crate::testing::seeded(20_000), |(first in value.clone(), second in value)| {
-        let text = format!("{{\"c\":{}, \"b\": {}}}", first.concat(), second.concat());
-        let ours = Record::parse(text.as_bytes());
-        prop_assert_eq!(ours.is_ok(), serde_json::from_str::<IgnoredAny>(&text).is_ok(), "{}", text);
-        if let (Ok(ours), Ok(serde_json::Value::Object(theirs))) = (&ours, serde_json::from_str(&text)) {
-            let value = ours.get("c").ok().flatten().map(serde_json::from_slice::<serde_json::Value>);
-            prop_assert_eq!(&value.unwrap().unwrap(), &theirs["c"]);
-        }
-    });
+/// Where a part of a text starts in it.
+pub fn offset_in(text: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }

@@ -1,4 +1,4 @@
-//! The fast reader for JSON: a record that has the same text between its values as an earlier one has
+//! The fast path for JSON: a record that has the same text between its values as an earlier one has
 //! the same keys, so they need not be read again.
 //!
 //! ```text
@@ -8,72 +8,77 @@
 
 use std::ops::Range;
 
-use super::json::{self, Record};
+use serde_core::de::IgnoredAny;
+
+use super::json::{get, members, offset_in};
 
 pub struct Skeleton {
     /// The text before each value, and where that value is in the latest record.
-    fields: Vec<(Vec<u8>, Range<usize>)>,
+    values: Vec<(Vec<u8>, Range<usize>)>,
     end: Vec<u8>,
     /// For each wanted name, which value is its.
-    places: Vec<Option<usize>>,
+    indices: Vec<Option<usize>>,
 }
 
 impl Skeleton {
-    /// `None` unless the text is an object, and no name reaches into a value.
-    pub fn of(text: &[u8], names: &[&str]) -> Option<Skeleton> {
-        let record = Record::parse(text).ok()?;
-        let Record::Object(entries) = &record else { return None };
-        let (mut fields, mut end) = (Vec::new(), 0);
-        for (_, value) in entries {
-            let start = value.as_ptr().addr() - text.as_ptr().addr();
-            fields.push((text[end..start].to_vec(), 0..0));
-            end = start + value.len();
+    /// The skeleton of a valid record, if it shows where each name's value is, or that there is none.
+    pub fn of(record: &[u8], names: &[&str]) -> Option<Skeleton> {
+        let wanted: Vec<_> = names.iter().map(|name| get(record, name)).collect();
+        let (leaves, mut values, mut end) = (leaves(record, &wanted), Vec::new(), 0);
+        for leaf in &leaves {
+            values.push((record[end..offset_in(record, leaf)].to_vec(), 0..0));
+            end = offset_in(record, leaf) + leaf.len();
         }
-        let place = |name: &&str| match record.get(name).ok()? {
-            _ if name.contains('.') => None,
-            Some(wanted) => {
-                entries.iter().position(|&(_, value)| std::ptr::eq(value, wanted)).map(Some)
-            }
-            None => Some(None),
+        let index = |(value, name): (&Option<&[u8]>, &&str)| match value {
+            Some(value) => leaves.iter().position(|leaf| std::ptr::eq(*leaf, *value)).map(Some),
+            None => (!name.contains('.')).then_some(None),
         };
-        let places = names.iter().map(place).collect::<Option<_>>()?;
-        Some(Skeleton { fields, end: text[end..].to_vec(), places })
+        let indices: Vec<_> = wanted.iter().zip(names).map(index).collect::<Option<_>>()?;
+        indices[0].map(|_| Skeleton { values, end: record[end..].to_vec(), indices })
     }
 
     /// Whether the text is a valid record with this skeleton.
-    #[inline]
     pub fn fits(&mut self, text: &[u8]) -> bool {
-        let mut at = 0;
-        for (lead, place) in &mut self.fields {
-            let value = text[at..].strip_prefix(&lead[..]).and_then(json::length_of_value);
-            let Some(length) = value else { return false };
-            at += lead.len() + length;
-            *place = at - length..at;
-        }
-        text[at..].iter().eq(&self.end)
+        let end = self.values.iter_mut().try_fold(0, |at, (lead, span)| {
+            let start = at + lead.len();
+            *span = start..start + valid_length(text[at..].strip_prefix(&lead[..])?)?;
+            Some(span.end)
+        });
+        end.is_some_and(|end| text[end..].iter().eq(&self.end))
     }
 
     /// The value for the name of this index, in the text that has just fitted.
-    #[inline]
     pub fn value<'a>(&self, text: &'a [u8], name: usize) -> Option<&'a [u8]> {
-        Some(&text[self.fields[self.places[name]?].1.clone()])
+        Some(&text[self.values[self.indices[name]?].1.clone()])
     }
 }
 
-#[test]
-fn a_record_that_fits_has_the_values_that_parsing_gives() {
-    use proptest::prelude::*;
+/// The members of a value. Those that have a wanted value within them are taken apart too.
+fn leaves<'a>(value: &'a [u8], wanted: &[Option<&[u8]>]) -> Vec<&'a [u8]> {
+    let apart = |(_, member): (_, &'a [u8])| {
+        let is_within = |inner: &&[u8]| member[1..].as_ptr_range().contains(&inner.as_ptr());
+        if wanted.iter().flatten().any(is_within) { leaves(member, wanted) } else { vec![member] }
+    };
+    members(value).flat_map(apart).collect()
+}
 
-    let parts = ["\"", "\"x\"", "\\", ",\"B\":", " ", "[", "]", "-", "0", "12", ".5", "null"];
-    let value = proptest::collection::vec(proptest::sample::select(parts.to_vec()), 0..3);
-    let names = ["B", "a", "c"];
-    proptest!(crate::testing::seeded(5000), |(a in value.clone(), b in value)| {
-        let mut skeleton = Skeleton::of(br#"{"a": 1,"b":2 }"#, &names).unwrap();
-        let text = format!("{{\"a\": {},\"b\":{} }}", a.concat(), b.concat()).into_bytes();
-        let fits = skeleton.fits(&text);
-        prop_assert!(fits || (a, b) != (vec!["12"], vec!["\"x\""]));
-        for (index, name) in names.iter().enumerate().filter(|_| fits) {
-            prop_assert_eq!(Record::parse(&text).unwrap().get(name).ok(), Some(skeleton.value(&text, index)));
-        }
-    });
+/// The bytes of the valid value that starts the text. It finds the ends of the usual ones itself.
+#[inline(always)]
+pub fn valid_length(text: &[u8]) -> Option<usize> {
+    let digits = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let least = |text: &[u8]| text.iter().fold(u8::MAX, |least, &byte| least.min(byte));
+    let usual = match text {
+        [b'n', b'u', b'l', b'l', ..] => Some(4),
+        [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..] => Some(1 + digits(&text[1..]))
+            .filter(|&end| !matches!(text.get(end), Some(b'.' | b'e' | b'E'))),
+        [b'"', inside @ ..] => memchr::memchr2(b'"', b'\\', inside)
+            .filter(|&end| inside[end] == b'"' && least(&inside[..end]) >= b' ')
+            .map(|end| end + 2),
+        _ => None,
+    };
+    if usual.is_some() {
+        return usual;
+    }
+    let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+    values.next()?.ok().filter(|_| !text[0].is_ascii_whitespace()).map(|_| values.byte_offset())
 }

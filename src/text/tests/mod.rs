@@ -14,8 +14,9 @@ fn read(
     fast: Option<InstructionSet>,
     strict: bool,
 ) -> (Found, Result<(), ParseError>) {
-    let (mut reader, mut found) = (Reader::new(fast, strict), Found::default());
-    let outcome = reader.read(&mut text, &mut found, usize::MAX);
+    let (mut reader, mut found) = (Reader::new(strict), Found::default());
+    let mut templates = fast.map(|instructions| Templates::new(instructions, strict));
+    let outcome = reader.read(&mut text, &mut found, usize::MAX, templates.as_mut());
     reader.end_chunk(Ending::End, &mut found);
     (found, outcome)
 }
@@ -69,7 +70,6 @@ fn forgiven_spellings_give_the_same_board() {
         each_line(JUDGE, |line| format!(" * {line}")),
         each_line(JUDGE, |line| format!("/// {line}")),
         between(" "),
-        between(" ").replace('\n', " "),
         between("\t"),
         between(","),
         between(";"),
@@ -139,29 +139,63 @@ fn boards_in_source_code_are_read_whole_and_apart() {
         }
     }
     assert_eq!(
-        outcomes("##### <- top\n# R O B #  (red first)\n##### bottom"),
+        outcomes("##### <- top\n# R O B #  (red first)\n##### # bottom"),
         ["#####/#ROB#/#####"]
     );
+    assert_eq!(
+        outcomes(format!("[(\"{BOARD}\", 1), (\"{BOARD}\", \"see (x)\"), (\"{BOARD}\", 3)]")),
+        [BOARD; 3]
+    );
+}
+
+#[test]
+fn spellings_that_would_need_a_guess_are_damage() {
+    for text in [
+        "3 5 # # # # # # R O B # # # # # #",
+        "#####/#ROB#/#####/#####/#ORB#/#####",
+        "#####\n#ROB#\n##### bottom",
+    ] {
+        assert!(matches!(boards(text).collect::<Vec<_>>()[..], [Err(_)]), "{text}");
+    }
+}
+
+#[test]
+fn in_a_list_a_lost_board_gets_an_answer() {
+    for lost in
+        ["NA", "null", "None", "\\N", "\"\"", "#", "##", "######", "######/#r..", "xxx/xxx/xxx"]
+    {
+        let sound: Vec<_> =
+            boards(&format!("{BOARD}\n{lost}\n{BOARD}\n")).map(|board| board.is_ok()).collect();
+        assert_eq!(sound, [true, false, true], "{lost}");
+    }
+    assert_eq!(outcomes(format!("puzzle\nNA\n{BOARD}\n")).len(), 2);
+    assert_eq!(outcomes(format!("{JUDGE}None\n# {BOARD}\n#\n# {BOARD}\n")), [BOARD; 3]);
+}
+
+#[test]
+fn a_nul_damages_a_board_and_is_no_text_anywhere_else() {
+    for damaged in [
+        JUDGE.replace("R..", "\0\0\0"),
+        JUDGE.replace("######\n#R", "\0"),
+        BOARD.replace('.', "\0") + "\n",
+    ] {
+        assert_eq!(outcomes(format!("{damaged}{JUDGE}"))[1..], [BOARD]);
+    }
+    for text in [format!("{JUDGE}\0\n{JUDGE}"), format!("{BOARD}\na \0 note\n{JUDGE}")] {
+        assert!(
+            matches!(&outcomes(text)[..], [board, error] if board == BOARD && error.contains("binary"))
+        );
+    }
 }
 
 #[test]
 fn boards_that_stand_on_each_other_are_read_apart() {
     const THICK: &str = "###/###/#R#/###/###/#B#/#O#/###";
     let stacked = [BOARD, BOARD, THICK, BOARD].join("/");
-    for between in ["\n", "\n\n", "/", " "] {
+    for between in ["\n", "\n\n", " "] {
         assert_eq!(outcomes(stacked.replace('/', between)), [BOARD, BOARD, THICK, BOARD]);
     }
     assert_eq!(outcomes(format!("{JUDGE}{}", &JUDGE[4..])), [BOARD; 2]);
-}
-
-#[test]
-fn a_board_goes_on_across_a_stray_line() {
-    let with = |line: &str| outcomes(format!("######\n#R..B#\n{line}\n#.O#.#\n######\n\n{BOARD}"));
-    assert_eq!(with(""), [BOARD; 2]);
-    assert_eq!(
-        with("oops"),
-        ["line 3, column 3: 'p' is not a cell: the cells are # . R B O", BOARD]
-    );
 }
 
 #[test]
@@ -225,24 +259,21 @@ fn damage_takes_one_place_and_names_its_cause() {
         ),
         (JUDGE.replace("4 6", "3 6"), "line 5, column 1: the board has more rows than the 3"),
         (JUDGE.replace("#R", "oops\n#R"), "line 3, column 3: 'p' is not a cell"),
-        (
-            JUDGE.replace("4 6", "4 99999999999999999999999"),
-            "line 1, column 1: this size is impossible",
-        ),
-        (too_large.clone(), "line 1, column 1: this size is impossible"),
-        (too_large.replace('\n', "\n\n"), "line 1, column 1: this size is impossible"),
+        (JUDGE.replace("4 6", "4 99999999999999999999999"), "line 1, column 1: impossible size"),
+        (too_large.clone(), "line 1, column 1: impossible size"),
+        (too_large.replace('\n', "\n\n"), "line 1, column 1: impossible size"),
         (
             "#####    #####\n#ROB# -> #.OB#\n#####    #####\n".to_owned(),
-            "line 2, column 10: boards side by side",
+            "line 1, column 6: boards side by side",
         ),
         ("##########\n#R___O__B#\n##########\n".to_owned(), "line 2, column 3: '_' is not a cell"),
-        ("#####\n#ROB#red\n#####\n".to_owned(), "line 2, column 7: 'e' is not a cell"),
         (
             "f(['#####', 'oops', '#ROB#', '#####'])\n".to_owned(),
-            "line 1, column 16: 'p' is not a cell",
+            "line 1, column 23: the border has a gap",
         ),
         ("f('4 5\\n#####\\n#ROB#\\n#####')\n".to_owned(), "line 1, column 4: the board has 3 rows"),
-        ("3 5 ##### xxxxx #ROB# #####\n".to_owned(), "line 1, column 11: 'x' is not a cell"),
+        ("3 5 ##### xxxxx #ROB# #####\n".to_owned(), "line 1, column 1: the board has 1 row"),
+        ("#####\n#RRx\n".repeat(7), "line 11, column 1: the board has more than 10 rows"),
         ("###\n".repeat(11), "line 11, column 1: the board has more than 10 rows"),
         ("#RBO#\n".to_owned(), "line 1, column 2: the border has a gap"),
         ("#####\n#RBO#\n##.##\n".to_owned(), "line 3, column 3: the border has a gap"),
@@ -287,11 +318,11 @@ fn strict_takes_the_exact_forms() {
     assert_eq!(strict_messages(&text), [""; 0]);
     assert_eq!(
         strict_messages(BOARD),
-        ["line 1, column 28: --strict allows no last line without a line end"]
+        ["line 1, column 28: a strict reading does not allow a last line without a line end"]
     );
     assert_eq!(
         strict_messages(&format!("{JUDGE}\n")),
-        ["line 6, column 1: --strict allows no blank line"]
+        ["line 6, column 1: a strict reading does not allow a blank line"]
     );
 }
 
@@ -303,14 +334,14 @@ fn a_board_parses_only_from_text_with_exactly_one() {
 
 #[test]
 fn a_row_that_comes_after_a_pause_is_reported_and_takes_no_place() {
-    let (mut reader, mut found) = (Reader::new(None, false), Found::default());
+    let (mut reader, mut found) = (Reader::new(false), Found::default());
     for (text, ending) in
         [(JUDGE, Ending::Pause), ("#RBO.#\n", Ending::Pause), (JUDGE, Ending::End)]
     {
-        reader.read(&mut text.as_bytes(), &mut found, usize::MAX).unwrap();
+        reader.read(&mut text.as_bytes(), &mut found, usize::MAX, None).unwrap();
         reader.end_chunk(ending, &mut found);
         assert!(!found.boards.is_empty());
     }
     assert_eq!(found.boards.len(), 2);
-    assert!(matches!(found.faults[..], [Fault { place: None, .. }]));
+    assert!(matches!(found.faults[..], [Fault { boards_before: None, .. }]));
 }

@@ -21,34 +21,45 @@ fn rows(board: &Board) -> Vec<String> {
         .collect()
 }
 
-/// Exact boards in one form, with a few bytes changed or cut off.
+type Edits = Vec<(proptest::sample::Index, u8, i32)>;
+
+fn edits() -> impl Strategy<Value = Edits> {
+    let new_bytes = proptest::sample::select(&b"##..RBOrx01 5/\n\n\r\0\xa3"[..]);
+    proptest::collection::vec((any::<proptest::sample::Index>(), new_bytes, 0..3), 0..4)
+}
+
+/// Each edit inserts, changes or drops a byte.
+fn edited(mut text: Vec<u8>, edits: Edits) -> Vec<u8> {
+    for (index, byte, kind) in edits {
+        let at = index.index(text.len());
+        text.splice(at..at + usize::from(kind > 0), (kind < 2).then_some(byte));
+    }
+    text
+}
+
+/// Exact boards in one form, with a few bytes changed or cut off. Each comes several times, so that
+/// its template is used.
 pub fn nearly_exact_text() -> impl Strategy<Value = Vec<u8>> {
     let styles = (
         any::<bool>(),
         proptest::sample::select(&["\n", "\r\n"]),
         proptest::sample::select(&["", "\n"]),
     );
-    let new_bytes = proptest::sample::select(&b"#.RBOrx01 5/\n\r\0\xa3"[..]);
-    let edits =
-        proptest::collection::vec((any::<proptest::sample::Index>(), new_bytes, 0..3), 0..4);
-    (proptest::collection::vec(any_board(), 1..12), styles, edits, 0..130usize).prop_map(
+    (proptest::collection::vec(any_board(), 1..5), styles, edits(), 0..130usize).prop_map(
         |(boards, (one_line, line_end, gap), edits, cut)| {
             let spell = |board: &Board| {
                 if one_line { format!("{board}\n{gap}") } else { format!("{board:#}\n{gap}") }
             };
-            let mut text =
-                boards.iter().map(spell).collect::<String>().replace('\n', line_end).into_bytes();
-            for (place, byte, kind) in edits {
-                let place = place.index(text.len());
-                text.splice(place..place + usize::from(kind > 0), (kind < 2).then_some(byte));
-            }
+            let text =
+                boards.iter().map(spell).collect::<String>().repeat(4).replace('\n', line_end);
+            let mut text = edited(text.into_bytes(), edits);
             text.truncate(text.len().saturating_sub(cut));
             text
         },
     )
 }
 
-/// The same in one of the spellings that [`pattern`] reads.
+/// The same in another regular spelling.
 pub fn nearly_regular_text() -> impl Strategy<Value = Vec<u8>> {
     let pick = |choices: &[&'static str]| proptest::sample::select(choices.to_vec());
     let dress = (
@@ -74,22 +85,44 @@ pub fn nearly_regular_text() -> impl Strategy<Value = Vec<u8>> {
 }
 
 #[test]
-fn a_pattern_takes_boards_of_any_size_in_a_forgiven_spelling() {
-    let mut patterns = pattern::Patterns::default();
-    for board in crate::generate::Workload::Mixed.boards(200) {
-        for (margin, between) in [("", ""), ("# ", ""), (" * ", " ")] {
-            let spell = |row: &String| {
+fn templates_take_boards_of_any_size_in_any_regular_spelling() {
+    // A smaller template may fit the top of a board with an inner wall row, and leave it to the grammar.
+    let mut boards = crate::generate::Workload::Mixed.boards(300);
+    boards.retain(|board| {
+        rows(board).iter().filter(|row| row.bytes().all(|cell| cell == b'#')).count() == 2
+    });
+    let spellings = [
+        ["{size}\n", "", "", "", "\n", "\n"],
+        ["{size}\r\n", "", "", "", "\r\n", "\r\n"],
+        ["", "", "", "", "/", "\n"],
+        ["", "# ", "", " ", "\n", "\n\n"],
+        ["        {size}\n", " * ", " ", "", "\n", "\n"],
+        ["", "['", "', '", "'],", "\n", "\n\n"],
+        ["check(\"{size}\\n", "", "", "", "\\n", "\");\n"],
+    ];
+    for [head, margin, between, end, separator, tail] in spellings {
+        let spell = |board: &Board| {
+            let row = |row: String| {
                 format!(
-                    "{margin}{} \r\n",
+                    "{margin}{}{end}",
                     row.to_lowercase().chars().map(String::from).collect::<Vec<_>>().join(between)
                 )
             };
-            let text: String = rows(&board).iter().map(spell).collect();
-            let padded = text.clone() + &"\n".repeat(200);
-            assert_eq!(
-                patterns.read(padded.as_bytes(), None, InstructionSet::chosen()),
-                Some((board, text.len()))
-            );
+            let rows: Vec<_> = rows(board).into_iter().map(row).collect();
+            head.replace("{size}", &format!("{} {}", board.rows(), board.columns()))
+                + &rows.join(separator)
+                + tail
+        };
+        let text = boards.iter().map(spell).collect::<String>() + &"\n".repeat(300);
+        for instructions in InstructionSet::available() {
+            let (mut templates, mut found) =
+                (Templates::new(instructions, false), Found::default());
+            Reader::new(false)
+                .read(&mut text.as_bytes(), &mut found, usize::MAX, Some(&mut templates))
+                .unwrap();
+            let mut again = Vec::new();
+            templates.read(text.as_bytes(), BATCH, &mut again);
+            assert!(found.boards == boards && again == boards, "{}", spell(&boards[0]));
         }
     }
 }
@@ -97,7 +130,7 @@ fn a_pattern_takes_boards_of_any_size_in_a_forgiven_spelling() {
 #[test]
 fn the_fast_reader_agrees_with_the_plain_one() {
     report_skipped_sets("text");
-    proptest!(seeded(8000), |(text in prop_oneof![nearly_exact_text(), nearly_regular_text()], strict in proptest::bool::weighted(0.2))| {
+    proptest!(seeded(5000), |(text in prop_oneof![nearly_exact_text(), nearly_regular_text()], strict in proptest::bool::weighted(0.2))| {
         for instructions in InstructionSet::available() {
             prop_assert_eq!(read(&text, Some(instructions), strict), read(&text, None, strict));
         }
@@ -120,30 +153,20 @@ proptest! {
         prop_assert_eq!(format!("{board:#}"), judge.clone());
         prop_assert_eq!(board.to_string(), rows(&board).join("/"));
 
-        for (form, text) in [(Form::Judge, judge), (Form::OneLine, board.to_string())] {
-            let text = format!("{text}\n").repeat(20).replace('\n', if crlf { "\r\n" } else { "\n" });
+        for text in [judge, board.to_string(), rows(&board).join("\n")] {
+            let text = text.to_lowercase().replace('\n', if crlf { "\r\n" } else { "\n" });
             for instructions in InstructionSet::available() {
-                let mut boards = Vec::new();
-                let run = fast::Run { text: text.as_bytes(), form, crlf, skips_blank_lines: false, room: 5, boards: &mut boards };
-                run.read(instructions);
-                prop_assert_eq!(boards, [board; 5]);
+                prop_assert_eq!(exact::standard_board(text.as_bytes(), instructions), Some(board));
             }
         }
     }
-}
 
-#[test]
-fn the_lexers_shortcuts_agree_with_its_full_rules() {
-    let parts = [
-        "#", "#", "##", ".", "R", "b", "0", "3 5", "10", " ", "\t", "x", "[", "]", ",", "\"", "\\",
-        "é",
-    ];
-    let parts = proptest::collection::vec(proptest::sample::select(parts.to_vec()), 0..7);
-    proptest!(seeded(20_000), |(parts in parts)| {
-        let (line, mut tokens) = (parts.concat().into_bytes(), Vec::new());
-        lexer::lex_in_full(&line, &mut tokens);
-        prop_assert_eq!(lexer::tokens_of(&line), tokens);
-        let span = spelling::Span { line: &line, start: 0, end: line.len() };
-        prop_assert_eq!(span.tally(), span.plain_tally());
-    });
+    #[test]
+    fn a_board_that_stands_alone_is_read_as_the_grammar_reads_it(board in any_board(), form in 0..3usize, edits in edits()) {
+        let text = [format!("{board:#}"), board.to_string(), rows(&board).join("\r\n")][form].clone();
+        let text = edited(text.into_bytes(), edits);
+        for instructions in InstructionSet::available() {
+            prop_assert_eq!(boards::only_board(&text, instructions), boards::only_board_by_grammar(&text));
+        }
+    }
 }

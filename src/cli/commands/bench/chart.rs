@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::report::{Report, Row};
 use crate::cli::messages::counted;
+use crate::printable::printable;
 use crate::svg::escaped;
-use crate::text::printable;
 
 // Lengths, in pixels.
 const MARGIN: f64 = 16.0;

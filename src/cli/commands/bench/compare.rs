@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::report::{Report, Row};
 use crate::cli::messages::{self, name_of};
 use crate::cli::status::Status;
-use crate::text::printable;
+use crate::printable::printable;
 
 /// Two runs of one program on an idle machine differ by up to this fraction, which no spread within
 /// a run can show. `docs/benchmarks.md` has the measurement.

@@ -11,7 +11,8 @@ use crate::cli::messages::counted;
 use crate::cli::progress::Progress;
 use crate::cli::status::Status;
 use crate::engine::Solver;
-use crate::text::{Form, printable, write_board};
+use crate::printable::printable;
+use crate::write::{Form, write_board};
 
 /// Of a word that a solver prints, no more is shown.
 const LONGEST_WORD: usize = 40;

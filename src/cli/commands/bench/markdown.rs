@@ -4,7 +4,7 @@ use indicatif::HumanCount;
 
 use super::report::{Report, Row, Table};
 use crate::cli::messages::counted;
-use crate::text::printable;
+use crate::printable::printable;
 
 /// `remarks` go under the header.
 pub fn markdown(report: &Report, remarks: &[String]) -> String {

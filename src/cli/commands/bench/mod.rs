@@ -30,7 +30,7 @@ use crate::cli::status::Status;
 use crate::cli::{messages, signals, values};
 use crate::engine::{Engine, Solver};
 use crate::generate::Workload;
-use crate::text::printable;
+use crate::printable::printable;
 
 #[derive(Args)]
 #[command(
@@ -113,7 +113,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     options.check(common)?;
     let sources = options.sources(common)?;
     let inputs: Vec<_> = options.file.iter().chain(&options.compare).cloned().collect();
-    let output = Output::open(common.output.as_deref(), &inputs)?;
+    let output = common.open_output(&inputs)?;
     let svg = options.svg.as_deref().map(|path| Output::open(Some(path), &inputs)).transpose()?;
     let saved = options.compare.iter().map(|path| compare::read(path));
     let mut saved = saved.collect::<Result<Vec<_>>>()?.into_iter();

@@ -18,8 +18,8 @@ use super::race::{Entrant, Lap, Runner};
 use crate::cli::messages::counted;
 use crate::cli::options::Common;
 use crate::engine::Engine;
+use crate::printable::printable;
 use crate::simd::InstructionSet;
-use crate::text::printable;
 
 /// Makes the rows of one course.
 pub struct Lineup<'a> {

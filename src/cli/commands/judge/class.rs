@@ -13,7 +13,7 @@ use super::submissions::{self, Submission, Trouble};
 use super::{Interrupted, Options, report};
 use crate::cli::messages::{self, counted, name_of};
 use crate::cli::options::Common;
-use crate::cli::output::{ClosedPipe, Output};
+use crate::cli::output::ClosedPipe;
 use crate::cli::progress::Progress;
 use crate::cli::records::RecordFormat;
 use crate::cli::signals;
@@ -27,7 +27,7 @@ pub fn judge(records: Option<RecordFormat>, options: &Options, common: &Common) 
     let mut judge = Judge::new(options, common, Patience::FOR_MANY)?.holding_own_boards()?;
     let paths: Vec<_> = class.iter().map(|submission| submission.path.clone()).collect();
     let inputs = [&paths[..], options.boards.as_slice()].concat();
-    let mut output = Output::open(common.output.as_deref(), &inputs)?;
+    let mut output = common.open_output(&inputs)?;
     let layout = Layout::new(records, &paths, options.keep_going);
 
     signals::defer();

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::rows::{Row, Summary};
 use crate::cli::messages::name_of;
 use crate::cli::records::RecordFormat;
-use crate::text::printable;
+use crate::printable::printable;
 
 const FIELDS: [&str; 5] = ["verdict", "board", "expected", "printed", "likely_mistake"];
 /// What `--keep-going` adds.

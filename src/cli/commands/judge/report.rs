@@ -8,8 +8,8 @@ use super::trial::Results;
 use crate::cli::frames::frames;
 use crate::cli::messages::{self, counted};
 use crate::judge::{Attempt, FEATURES, Shrunk, Verdict};
+use crate::printable::printable;
 use crate::problem::Problem;
-use crate::text::printable;
 
 /// How much of the program's output is shown.
 const SHOWN_LINES: usize = 20;

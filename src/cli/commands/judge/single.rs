@@ -27,7 +27,7 @@ struct Json {
 
 pub fn judge_command(options: &Options, common: &Common) -> Result<Status> {
     let mut judge = Judge::new(options, common, Patience::FOR_ONE)?;
-    let output = Output::open(common.output.as_deref(), options.boards.as_slice())?;
+    let output = common.open_output(options.boards.as_slice())?;
     let command = Command {
         program: options.command[0].clone(),
         arguments: options.command[1..].to_vec(),
@@ -41,7 +41,7 @@ pub fn judge_source(source: &Path, options: &Options, common: &Common) -> Result
     let Some(language) = Language::of(source) else { bail!(advice::on_other_file(source)) };
     let mut judge = Judge::new(options, common, Patience::FOR_ONE)?.holding_own_boards()?;
     let inputs = [&options.sources[..], options.boards.as_slice()].concat();
-    let output = Output::open(common.output.as_deref(), &inputs)?;
+    let output = common.open_output(&inputs)?;
     signals::defer();
     let judgement = match (Submission { path: source.to_owned(), language }).build(options) {
         Ok(built) => judge.judge(&built.command, Some(language), &mut meter(options))?,

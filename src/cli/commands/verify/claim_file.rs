@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::cli::messages::{self, counted, name_of};
 use crate::cli::output::is_standard_stream;
-use crate::input::Source;
+use crate::input::{Decoding, Source};
 use crate::verify::{ClaimLines, Tally};
 
 /// Claims behind the last board are counted up to this many, since a pipe may never end.
@@ -21,12 +21,18 @@ pub struct ClaimFile {
 
 impl ClaimFile {
     /// A line of more than `longest` bytes is cut just past that.
-    pub fn open(path: &Path, has_pairs: bool, longest: usize) -> Result<ClaimFile> {
+    pub fn open(
+        path: &Path,
+        decoding: Decoding,
+        has_pairs: bool,
+        longest: usize,
+    ) -> Result<ClaimFile> {
         let (name, source) = match is_standard_stream(path) {
-            true => ("<stdin>".to_owned(), Source::standard_input(false)),
-            false => {
-                (name_of(path), File::open(path).and_then(|file| Source::file(file, None, false)))
-            }
+            true => ("<stdin>".to_owned(), Source::standard_input(decoding)),
+            false => (
+                name_of(path),
+                File::open(path).and_then(|file| Source::file(file, None, decoding)),
+            ),
         };
         let source = source.with_context(|| format!("cannot read {name}"))?;
         Ok(ClaimFile { name, lines: ClaimLines::new(source, has_pairs).with_longest(longest) })

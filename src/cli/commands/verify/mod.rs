@@ -15,7 +15,7 @@ use crate::cli::drafts::Drafts;
 use crate::cli::kept::{Keeping, Kept};
 use crate::cli::messages;
 use crate::cli::options::{Column, Common, Formatting, Solving, WithFile};
-use crate::cli::output::{ClosedPipe, Output, is_standard_stream};
+use crate::cli::output::{ClosedPipe, is_standard_stream};
 use crate::cli::signals;
 use crate::cli::status::Status;
 use crate::engine::{Answers, Limit};
@@ -23,7 +23,7 @@ use crate::input::FileError;
 use crate::problem::Problem;
 use crate::puzzle::Board;
 use crate::text::line;
-use crate::text::table::{ClaimColumns, Field, LONGEST_RECORD};
+use crate::text::table::{Field, LONGEST_RECORD};
 use crate::verify::{Grading, Reviewer};
 
 #[derive(Args)]
@@ -90,13 +90,13 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
             !(options.extract && names_no_claims),
             "--extract would score the table's own answers: name the column of the replies with --claim, or give a file of CLAIMS"
         );
-        files.reading.columns.claim =
-            options.claim.clone().map_or(ClaimColumns::TiltsAndMoves, ClaimColumns::Named);
+        let usual = vec!["tilts".to_owned(), "moves".to_owned()];
+        files.reading.columns.claims = options.claim.clone().map_or(usual, |name| vec![name]);
     }
     (files.reading.may_map, files.reports_damage) = (signals::allow_mapping(), false);
     let kept =
         options.keeping.ask(&mut files, options.formatting.records(), &Report::names(options))?;
-    let has_claims = !matches!(files.reading.columns.claim, ClaimColumns::None);
+    let has_claims = !files.reading.columns.claims.is_empty();
     let problem = options.problem.unwrap_or_default();
     let solver = options.solving.solver(options.default_limit())?;
     ensure!(
@@ -106,11 +106,12 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let grading = options.grading();
     let has_pairs = matches!(problem.lines(), AnswerLines::CountAndMoves(_)) && !options.extract;
     let longest = if options.extract { LONGEST_RECORD } else { line::LONGEST };
-    let open_claims = |path: &Path| ClaimFile::open(path, has_pairs, longest);
+    let open_claims =
+        |path: &Path| ClaimFile::open(path, files.reading.decoding(), has_pairs, longest);
     let mut reviewer = Reviewer::new(solver.limit(), problem.lines(), grading);
     let pipeline = Pipeline { moves: true, faults_kept: usize::MAX, ..common.pipeline(solver) };
     let mut claims = options.claims.as_deref().map(open_claims).transpose()?;
-    let mut output = Output::open(common.output.as_deref(), &inputs)?;
+    let mut output = common.open_output(&inputs)?;
     let mut report = Report::new(options, &kept);
 
     let mut counts_agree = true;

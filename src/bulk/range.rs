@@ -1,0 +1,39 @@
+//! Only some of an input's boards, by their numbers from 0. `u64::MAX` stands for no end.
+
+use std::ops::Range;
+
+use crate::text::Found;
+use crate::text::table::Fields;
+
+pub const ALL: Range<u64> = 0..u64::MAX;
+
+/// What is left of a range once so many boards have passed.
+pub fn after(boards: u64, range: &Range<u64>) -> Range<u64> {
+    let end = if range.end == ALL.end { ALL.end } else { range.end.saturating_sub(boards) };
+    range.start.saturating_sub(boards)..end
+}
+
+/// Keeps only the wanted boards, valid or damaged. Damage before them still deserves its message,
+/// since it may have changed their numbers.
+pub fn keep(found: &mut Found, wanted: &Range<u64>) {
+    let answers = found.answers();
+    let [start, end] = [wanted.start, wanted.end].map(|end| end.min(answers as u64) as usize);
+    if end - start == answers {
+        return;
+    }
+    let (all, mut kept) = (std::mem::take(&mut found.fields), Fields::default());
+    let each = all.iter().count() / answers;
+    all.iter().take(end * each).skip(start * each).for_each(|field| kept.push(field));
+    found.fields = kept;
+
+    let valid_among = |count| found.in_order().take(count).flatten().count();
+    let (valid, mut damaged) = (valid_among(start)..valid_among(end), 0);
+    found.faults.retain_mut(|fault| {
+        let Some(before) = fault.boards_before else { return true };
+        damaged += 1;
+        fault.boards_before = (before + damaged > start).then(|| before - valid.start);
+        before + damaged <= end
+    });
+    found.boards.truncate(valid.end);
+    found.boards.drain(..valid.start);
+}
