@@ -1,42 +1,41 @@
-"""Solves one-line boards with Spark, and writes each board and its answer, a tab between them.
+"""Solves a file of packed boards with Spark, and writes a file of answers for each range of it.
 
-Usage: spark-submit --master 'local[2]' solve_with_spark.py BOARDS OUTPUT_FOLDER
+No board passes through Python: a task only starts the program on its range.
+
+Usage: spark-submit --master 'local[2]' solve_with_spark.py BOARDS FOLDER [BOARDS_IN_TASK]
 """
 
-import json
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from pathlib import Path
 
 from pyspark import SparkContext
 
-BOARDS_IN_BATCH = 200_000
-# No board is this long, and a record of over 1 MiB would end the program's run.
-LONGEST_LINE = 10_000
+BYTES_IN_BOARD = 12
+# A task then takes a few tenths of a second, which outweighs Spark's cost of handing it out.
+BOARDS_IN_TASK = 10_000_000
 
 
-def solve(lines: Iterable[str]) -> Iterator[str]:
-    """Pipes a partition through the program, a batch at a time."""
-    boards = filter(None, map(str.strip, lines))
-    while batch := list(islice(boards, BOARDS_IN_BATCH)):
-        # As a record, a line gets exactly one answer, whatever it holds.
-        text = "\n".join(json.dumps(line if len(line) <= LONGEST_LINE else None) for line in batch)
-        command = ["marble-escape", "-j", "1", "--input-format", "jsonl"]
-        run = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=False)
-        # Status 1 only says that some answer is `invalid`.
-        if run.returncode != 1:
-            run.check_returncode()
-        for board, answer in zip(batch, run.stdout.splitlines(), strict=True):
-            yield f"{board}\t{answer}"
+def main(boards: Path, folder: Path, boards_in_task: int) -> None:
+    # The blocks' headers take a little room too, so the last range may reach past the end.
+    tasks = boards.stat().st_size // BYTES_IN_BOARD // boards_in_task + 1
+    folder.mkdir()
 
+    def solve(task: int) -> None:
+        wanted = f"{task * boards_in_task + 1}..{(task + 1) * boards_in_task}"
+        answers = folder / f"part-{task:08}"
+        command = ["marble-escape", "-q", "-j", "1", "--range", wanted, "-o", str(answers)]
+        subprocess.run([*command, str(boards)], check=True)
 
-def main(boards: str, output_folder: str) -> None:
     with SparkContext(appName="marble-escape") as spark:
-        spark.textFile(boards).mapPartitions(solve).saveAsTextFile(output_folder)
+        spark.parallelize(range(tasks), tasks).foreach(solve)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (3, 4):
         sys.exit(__doc__)
-    main(sys.argv[1], sys.argv[2])
+    boards, folder = (Path(argument).resolve() for argument in sys.argv[1:3])
+    with boards.open("rb") as start:
+        if start.read(7) != b"\x89MARBLE":
+            sys.exit("the boards must be packed: marble-escape filter FILE -o BOARDS.marbles")
+    main(boards, folder, int(sys.argv[3]) if len(sys.argv) == 4 else BOARDS_IN_TASK)
