@@ -68,7 +68,7 @@ windows_archive() {
 gather() {
     local folder=$1 program=$2 target=$3
     mkdir -p "$folder"/{completions,man}
-    cp -r "$program" README*.md LICENSE-* boards docs examples "$folder"
+    cp -r "$program" README*.md CHANGELOG.md LICENSE-* boards docs examples "$folder"
     for shell in bash:marble-escape.bash zsh:_marble-escape fish:marble-escape.fish \
         elvish:marble-escape.elv powershell:_marble-escape.ps1; do
         target/linux/x86_64-unknown-linux-gnu/release/marble-escape completions "${shell%:*}" > "$folder/completions/${shell#*:}"
