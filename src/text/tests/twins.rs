@@ -94,6 +94,7 @@ fn templates_take_boards_of_any_size_in_any_regular_spelling() {
     let spellings = [
         ["{size}\n", "", "", "", "\n", "\n"],
         ["{size}\r\n", "", "", "", "\r\n", "\r\n"],
+        ["{size}\n\n", "", "", "", "\n\n", "\n\n"],
         ["", "", "", "", "/", "\n"],
         ["", "# ", "", " ", "\n", "\n\n"],
         ["        {size}\n", " * ", " ", "", "\n", "\n"],
@@ -134,6 +135,23 @@ fn the_fast_reader_agrees_with_the_plain_one() {
         for instructions in InstructionSet::available() {
             prop_assert_eq!(read(&text, Some(instructions), strict), read(&text, None, strict));
         }
+    });
+}
+
+#[test]
+fn notes_and_gaps_are_passed_over_as_the_grammar_does() {
+    let words = [
+        "", "\n", "\r", " ", "// ", "Case", "답", "NA", "null", "-1", "3", "5", "3 5", "x", "/",
+        "\"", ">", "`", "\\n", "<br>", "\0", "\t", "#", "#####", "#ROB#",
+    ];
+    let line = proptest::collection::vec(proptest::sample::select(words.to_vec()), 0..4);
+    let lines = proptest::collection::vec(line, 12);
+    proptest!(seeded(3000), |(board in any_board(), form in 0..4usize, lines in lines)| {
+        let (judge, bare) = (format!("{board:#}"), rows(&board).join("\n"));
+        let own = &[judge.replace('\n', "\n\n"), judge, bare, board.to_string()][form];
+        let text: String = lines.iter().map(|line| format!("{own}\n{}\n", line.concat())).collect();
+        let fast = Some(InstructionSet::chosen());
+        prop_assert_eq!(read(text.as_bytes(), fast, false), read(text.as_bytes(), None, false));
     });
 }
 
