@@ -1,6 +1,7 @@
 // Solving whole files.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import {
   MARKUP,
@@ -42,12 +43,14 @@ onPage("all dropped files are solved, in natural order", WIN_IN_TWO, async (pers
   assert.equal(await saved("Download answers"), "2.in:2\n10.in:1\n10.in:-1\n");
 });
 
-onPage("any file can be chosen, and is read as bytes", WIN_IN_TWO, async ({ page, shows }) => {
+onPage("any file can be chosen, a packed one too", WIN_IN_TWO, async ({ page, saved, shows }) => {
   assert.equal(await page.locator("#file").getAttribute("accept"), null);
-  // Like a packed file, UTF-16 does not survive being read as text.
-  const buffer = Buffer.from(`\ufeff${WIN_IN_ONE}\n${NO_WIN}\n`, "utf16le");
-  await page.locator("#file").setInputFiles({ name: "a.marbles", buffer, mimeType: "" });
-  await shows("#summary", "a.marbles: 2 boards.");
+  const input = readFileSync(
+    new URL("../../../tests/released/files/boards.marbles", import.meta.url),
+  );
+  await page.locator("#file").setInputFiles({ name: "a.marbles", buffer: input, mimeType: "" });
+  await shows("#summary", /a\.marbles: \d+ boards\./);
+  assert.equal(await saved("Download answers"), programOutput([], { input }));
 });
 
 onPage("the histogram puts -1 into words", WIN_IN_TWO, async ({ page, drop, shows }) => {
@@ -95,7 +98,7 @@ onPage("a file and pasted text get the program's warnings", WIN_IN_TWO, async (p
   for (const [text, english, korean] of [
     [`5\n${WIN_IN_ONE}\n${NO_WIN}\n`, "counts 5 boards, but the text has 2", /5개.*2개/],
     [`${WIN_IN_ONE}\nthe end\n`, "1 line of notes, the first at line 2", /1개.*2번째 줄/],
-    [`id,puzzle\n1,${WIN_IN_ONE}\n2,${NO_WIN}\n`, "looks like a table", "표처럼"],
+    [`id,puzzle\n1,try ${WIN_IN_ONE}\n2,try ${NO_WIN}\n`, "looks like a table", "표처럼"],
   ]) {
     await drop({ boards: text });
     await page.locator("#text").fill(text);
