@@ -1,65 +1,52 @@
 #![doc = include_str!("../docs/library.md")]
 
-mod analysis;
 mod bulk;
-mod cells;
-mod engine;
-mod generate;
-mod input;
-mod packed;
-mod parallel;
-mod printable;
-mod prompt;
-mod puzzle;
-#[cfg(feature = "serde")]
-mod serialize;
-mod simd;
-mod svg;
-#[cfg(test)]
-mod testing;
-mod text;
-mod verify;
-mod write;
-
-// The program, and what only it uses.
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
-mod hardest;
-#[cfg(feature = "cli")]
-mod judge;
-#[cfg(feature = "cli")]
-mod problem;
+mod engine;
+mod printable;
+mod puzzle;
+mod read;
+mod simd;
+#[cfg(test)]
+mod testing;
+mod tools;
+mod write;
 
-pub use analysis::Analysis;
-pub use bulk::{Answer, Input, InputBoards, Warning};
-pub use cells::tilt_cells;
+pub use bulk::{Answer, InputBoards};
 pub use engine::{Engine, EngineUnavailable, Limit, Solution, Solver};
-pub use generate::{Distinct, GenerateError, Generated, Generator};
-pub use input::FileError;
-pub use packed::PackedWriter;
+pub use puzzle::array::tilt_cells;
 pub use puzzle::{Board, BoardError, Cell, ParseValueError, Position, Size, Symmetry, Tilt};
-pub use text::{Boards, InputFormat, ParseError, ParseErrorKind, boards};
-pub use verify::{Grading, Review, Verdict};
+pub use read::FileError;
+pub use read::table::InputFormat;
+pub use read::text::{Boards, ParseError, ParseErrorKind, boards};
+pub use read::{Input, Warning};
+pub use tools::analysis::Analysis;
+pub use tools::generate::{Distinct, GenerateError, Generated, Generator};
+pub use tools::verify::{Grading, Review, Verdict};
+pub use write::PackedWriter;
 
 /// For this package's program, benchmarks and fuzz targets only. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::bulk::{AnswerLines, Pipeline, Reading, Summary};
+    pub use crate::bulk::{Pipeline, Summary};
     #[cfg(feature = "cli")]
     pub use crate::cli::{command_line, main};
     pub use crate::engine::{Contender, SlideTables, lanes_for};
-    pub use crate::generate::Workload;
-    pub use crate::input::{Decoding, Source};
-    pub use crate::packed::Blocks;
+    pub use crate::read::Reading;
+    pub use crate::read::packed::Blocks;
+    pub use crate::read::source::{Decoding, Source};
+    pub use crate::read::text::{BATCH, Ending, Found, Reader, Templates};
     pub use crate::simd::InstructionSet;
-    pub use crate::text::{BATCH, Ending, Found, Reader, Templates};
-    pub use crate::verify::ClaimLines;
+    pub use crate::tools::generate::Workload;
+    pub use crate::tools::verify::ClaimLines;
+    pub use crate::write::AnswerLines;
 
     // Only the program uses these. Without its feature, they would count as dead code.
-    pub use crate::bulk::{Event, FinishedChunk, Origin, Solved};
-    pub use crate::generate::BOARDS_IN_TASK;
-    pub use crate::parallel::map_in_order;
-    pub use crate::text::table::text_of;
-    pub use crate::verify::Tally;
+    pub use crate::bulk::parallel::map_in_order;
+    pub use crate::bulk::{Event, FinishedChunk, Solved};
+    pub use crate::read::Origin;
+    pub use crate::read::table::text_of;
+    pub use crate::tools::generate::BOARDS_IN_TASK;
+    pub use crate::tools::verify::Tally;
 }

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::generate::{Random, random_board};
 use crate::puzzle::{Board, Size};
 use crate::simd::InstructionSet;
+use crate::tools::generate::{Random, random_board};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {

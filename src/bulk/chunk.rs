@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::range;
-use crate::input::FileError;
-use crate::packed::Blocks;
+use crate::read::FileError;
+use crate::read::packed::Blocks;
+use crate::read::table::Records;
+use crate::read::text::{BATCH, Ending, Found, Reader, Templates};
 use crate::simd::InstructionSet;
-use crate::text::table::Records;
-use crate::text::{BATCH, Ending, Found, Reader, Templates};
 
 #[derive(Clone)]
 pub enum Parser {

@@ -4,12 +4,12 @@
 use bstr::ByteSlice;
 
 use super::chunk::{Chunk, Parser};
-use super::input::Reading;
-use crate::input::{FileError, Source, Window};
-use crate::packed::{self, Blocks};
+use crate::read::packed::{self, Blocks};
+use crate::read::source::{Source, Window};
+use crate::read::table::{Head, InputFormat, LONGEST_HEAD, LONGEST_RECORD, Records, Start};
+use crate::read::text::{Ending, Reader, Templates, line};
+use crate::read::{FileError, Reading};
 use crate::simd::InstructionSet;
-use crate::text::table::{Head, LONGEST_HEAD, LONGEST_RECORD, Records, Start};
-use crate::text::{Ending, InputFormat, Reader, Templates, line};
 
 /// A packed board takes about an eighth of the room of one in text.
 const PACKING: usize = 8;

@@ -5,15 +5,14 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::num::NonZeroUsize;
 
-use super::input::Input;
 use super::ledger::{Event, Ledger};
 use super::report::Report;
 use super::sharing::Sharing;
 use super::sources::{Desk, Sources};
-use crate::input::FileError;
 use crate::puzzle::Board;
+use crate::read::text::ParseError;
+use crate::read::{FileError, Input};
 use crate::simd::InstructionSet;
-use crate::text::ParseError;
 
 const CHUNK_BYTES: usize = 64 << 10;
 

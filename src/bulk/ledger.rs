@@ -3,11 +3,9 @@
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use super::input::OnWarning;
 use super::report::Report;
 use super::summary::Summary;
-use super::warning::Warning;
-use crate::input::FileError;
+use crate::read::{FileError, OnWarning, Warning};
 
 /// What became of a chunk.
 pub struct FinishedChunk<'a, Digest> {

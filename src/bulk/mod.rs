@@ -4,12 +4,11 @@
 //! at a time, so that they never leave its cache. The calling thread commits the digests in order.
 //! Nothing allocates or locks for a board that is exactly spelt.
 
-mod answer_lines;
 mod chunk;
 mod chunker;
-mod input;
 mod input_boards;
 mod ledger;
+pub mod parallel;
 mod pipeline;
 mod range;
 mod report;
@@ -20,10 +19,7 @@ mod sources;
 mod summary;
 #[cfg(test)]
 mod tests;
-mod warning;
 
-pub use answer_lines::AnswerLines;
-pub use input::{Input, Origin, Reading};
 pub use input_boards::InputBoards;
 pub use ledger::{Event, FinishedChunk};
 pub use pipeline::Pipeline;
@@ -32,4 +28,3 @@ pub use range::after;
 pub use solved::{Entry, Solved};
 pub use solving::Answer;
 pub use summary::Summary;
-pub use warning::Warning;

@@ -1,15 +1,14 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::input::Input;
+use super::Solved;
 use super::ledger::{Event, Ledger};
 use super::report::Report;
 use super::sharing::Sharing;
-use super::solved::Solved;
 use super::sources::{Desk, Sources, Task};
+use crate::bulk::parallel;
 use crate::engine::Solver;
-use crate::input::FileError;
-use crate::parallel;
+use crate::read::{FileError, Input};
 
 /// How to solve an [`Input`].
 #[derive(Clone, Debug)]

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::text::Found;
-use crate::text::table::Fields;
+use crate::read::table::Fields;
+use crate::read::text::Found;
 
 pub const ALL: Range<u64> = 0..u64::MAX;
 

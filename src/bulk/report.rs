@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::sources::{About, Desk, Task};
 use super::summary::Summary;
-use crate::input::FileError;
-use crate::text::{Ending, Fault, Found, ParseError};
+use crate::read::FileError;
+use crate::read::text::{Ending, Fault, Found, ParseError};
 
 #[derive(Default)]
 pub struct Report {

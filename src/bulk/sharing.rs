@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use crate::input::Stored;
-use crate::parallel::OUTPUTS_PER_THREAD;
+use crate::bulk::parallel::OUTPUTS_PER_THREAD;
+use crate::read::source::Stored;
 use crate::simd::InstructionSet;
 
 struct Budget {

@@ -1,13 +1,13 @@
 use crate::engine::Answers;
 use crate::puzzle::{Board, Tilt};
-use crate::text::Found;
-use crate::text::table::Field;
+use crate::read::table::Field;
+use crate::read::text::Found;
 
 /// A batch of consecutive boards with their answers.
 #[derive(Clone, Copy)]
 pub struct Solved<'a> {
-    pub(super) found: &'a Found,
-    pub(super) answers: &'a Answers,
+    pub(crate) found: &'a Found,
+    pub(crate) answers: &'a Answers,
 }
 
 /// A valid board with its answer.
@@ -38,7 +38,7 @@ impl<'a> Solved<'a> {
 
     /// `index` counts the valid boards.
     #[inline]
-    pub(super) fn entry(self, index: usize) -> Entry<'a> {
+    pub(crate) fn entry(self, index: usize) -> Entry<'a> {
         Entry::at(index, &self.found.boards[index], self.answers)
     }
 

@@ -3,14 +3,13 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::input::Input;
 use super::ledger::Event;
 use super::pipeline::Pipeline;
-use super::solved::{Entry, Solved};
+use super::{Entry, Solved};
 use crate::engine::{Solution, Solver};
-use crate::input::FileError;
 use crate::puzzle::Board;
-use crate::text::ParseError;
+use crate::read::text::ParseError;
+use crate::read::{FileError, Input};
 
 /// A board of a file, and its answer.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

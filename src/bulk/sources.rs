@@ -10,13 +10,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::chunk::Chunk;
 use super::chunker::Chunker;
-use super::input::{Origin, Reading};
 use super::range::{ALL, after};
 use super::sharing::Sharing;
-use crate::input::{self, Bytes, FileError, Source, Stored, Window};
-use crate::packed::Blocks;
+use crate::read::packed::Blocks;
+use crate::read::source::{self, Bytes, Source, Stored, Window};
+use crate::read::text::{Ending, Found, Templates};
+use crate::read::{FileError, Origin, Reading};
 use crate::simd::InstructionSet;
-use crate::text::{Ending, Found, Templates};
 
 /// What a thread keeps from one chunk to the next.
 pub struct Desk {
@@ -84,7 +84,7 @@ impl<'a> Sources<'a> {
             Origin::Live(reader) => [Unopened::Live(reader)].into(),
             Origin::StandardInput => [Unopened::StandardInput].into(),
             Origin::Path(path) => {
-                let files = input::members(&path).map_err(FileError::Read)?;
+                let files = source::members(&path).map_err(FileError::Read)?;
                 return Sources::new(Origin::Files(files), reading, sharing);
             }
             Origin::Files(files) => {

@@ -1,5 +1,5 @@
-use super::warning::Warning;
-use crate::text::{Found, Remarks};
+use crate::read::Warning;
+use crate::read::text::{Found, Remarks};
 
 /// What a source held, or a chunk of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,13 +5,15 @@ use proptest::prelude::*;
 use tempfile::NamedTempFile;
 
 use super::*;
+use crate::bulk::parallel::OUTPUTS_PER_THREAD;
 use crate::engine::{Limit, Solver};
-use crate::generate::Workload;
-use crate::input::{Decoding, FileError, MayMap, Source};
-use crate::parallel::OUTPUTS_PER_THREAD;
+use crate::read::source::{Decoding, MayMap, Source};
+use crate::read::table::Columns;
+use crate::read::text::tests::twins::{nearly_exact_text, nearly_regular_text};
+use crate::read::{FileError, Input, Origin, Reading};
 use crate::testing::seeded;
-use crate::text::table::Columns;
-use crate::text::tests::twins::{nearly_exact_text, nearly_regular_text};
+use crate::tools::generate::Workload;
+use crate::write::AnswerLines;
 
 /// The output, the messages, and how it ended.
 type Transcript = (String, Vec<String>, Result<Summary, String>);

@@ -6,19 +6,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use super::log::Log;
-use super::messages::{self, counted, name_of};
 use super::output::is_standard_stream;
-use super::overwriting::{self, OutputFile};
-use super::progress::Progress;
+use super::output::overwriting::{self, OutputFile};
 use super::signals;
 use super::status::Status;
-use crate::bulk::{Event, FinishedChunk, Origin, Pipeline, Reading, Solved, after};
+use super::terminal::log::Log;
+use super::terminal::messages::{self, counted, name_of};
+use super::terminal::progress::Progress;
+use crate::bulk::{Event, FinishedChunk, Pipeline, Solved, after};
+use crate::cli::judge::Language;
 use crate::engine::{Limit, Solver};
-use crate::input::{self, FileError, Member};
-use crate::judge::Language;
 use crate::puzzle::Board;
-use crate::text::ParseError;
+use crate::read::source::{self, Member};
+use crate::read::text::ParseError;
+use crate::read::{FileError, Origin, Reading};
 
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and then Enter" } else { "Ctrl-D" };
 
@@ -70,7 +71,7 @@ impl Files {
         let named = paths.iter().map(|path| {
             let mut members = match is_standard_stream(path) {
                 true => vec![Member { path: path.clone(), is_in_folder: false }],
-                false => input::members(path).map_err(|error| {
+                false => source::members(path).map_err(|error| {
                     anyhow!(
                         "cannot read {}: {}",
                         name_of(path),

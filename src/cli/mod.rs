@@ -1,24 +1,16 @@
 //! The program: arguments, terminal, signals and exit status, and a file for each command.
 
 mod commands;
-mod compressor;
-mod data_set;
-mod drafts;
 mod files;
-mod frames;
-mod kept;
-mod log;
-mod messages;
+mod hardest;
+mod judge;
 mod options;
 mod output;
-mod overwriting;
-mod picks;
-mod progress;
+mod problem;
 mod records;
-mod replacement;
 mod signals;
 mod status;
-mod values;
+mod terminal;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -29,6 +21,7 @@ use clap::{CommandFactory, Parser};
 use self::commands::Arguments;
 use self::output::{ClosedPipe, Output};
 use self::status::Status;
+use self::terminal::messages;
 use crate::printable::printable;
 
 /// Runs the program, whose name is the first argument, and returns its status.

@@ -10,7 +10,7 @@ use std::{fs, io, process};
 
 use signal_hook::consts::signal::*;
 
-use crate::input::MayMap;
+use crate::read::source::MayMap;
 
 /// These ask a search for its best so far. The other signals only let the run tidy up.
 const INTERRUPTIONS: &[c_int] = &[
@@ -119,7 +119,7 @@ fn watch() -> io::Result<()> {
             // The thread that faulted does so again and again, until this one has exited.
             if signal == SIGBUS {
                 let _files = remove_unfinished_files();
-                super::messages::error(lock(&BUS_ERROR_MESSAGE));
+                super::terminal::messages::error(lock(&BUS_ERROR_MESSAGE));
                 signal_hook::low_level::exit(2);
             }
             on_signal(signal);

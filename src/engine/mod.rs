@@ -8,16 +8,15 @@ mod contender;
 mod lanes;
 mod options;
 mod runs;
-mod slides;
 mod solution;
 mod solver;
 #[cfg(test)]
 mod tests;
 
 pub use answers::Answers;
+pub use bitboard::slides::SlideTables;
 pub use contender::Contender;
 pub use lanes::for_instructions as lanes_for;
 pub use options::{Engine, EngineUnavailable, Limit};
-pub use slides::SlideTables;
 pub use solution::Solution;
 pub use solver::Solver;

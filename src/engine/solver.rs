@@ -4,8 +4,8 @@ use super::bitboard::BitboardSearch;
 use super::lanes::{self, Lanes};
 use super::{Answers, Engine, EngineUnavailable, Limit, Solution, backtrack, bfs};
 use crate::puzzle::{Board, Tilt};
+use crate::read::text::BATCH;
 use crate::simd::InstructionSet;
-use crate::text::BATCH;
 
 /// Finds the fewest tilts that win a board.
 ///

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::analysis::Distances;
-use crate::generate::{Random, Workload, board_of_difficulty};
 use crate::puzzle::{Board, Inner, Size, Symmetry, inner};
 use crate::testing::{any_board, report_skipped_sets, seeded};
+use crate::tools::analysis::Distances;
+use crate::tools::generate::{Random, Workload, board_of_difficulty};
 
 /// Checks that every engine gives the answers and moves of `bfs`, and that those win.
 fn agreed_solutions(boards: &[Board], limit: Limit) -> Vec<Option<Solution>> {

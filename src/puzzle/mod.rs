@@ -1,5 +1,6 @@
 //! The puzzle's vocabulary and its rules.
 
+pub mod array;
 mod bitboard;
 mod board;
 mod building;

@@ -4,16 +4,15 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::bulk::{Entry, Pipeline};
-use crate::cli::data_set::{DataSet, Printing};
-use crate::cli::drafts::Drafts;
-use crate::cli::kept::Keeping;
-use crate::cli::options::{Common, Inputs, WithFile};
-use crate::cli::picks::{Picking, Picks};
+use crate::cli::options::data_set::{DataSet, Printing};
+use crate::cli::options::picks::{Picking, Picks};
+use crate::cli::options::{Common, Inputs, WithFile, values};
+use crate::cli::records::drafts::Drafts;
+use crate::cli::records::kept::Keeping;
 use crate::cli::status::Status;
-use crate::cli::values;
 use crate::engine::{Limit, Solver};
-use crate::generate::{Excluded, Key, Seen};
 use crate::puzzle::Board;
+use crate::tools::generate::{Excluded, Key, Seen};
 use crate::write::Form;
 
 /// So much text is gathered before it is written.

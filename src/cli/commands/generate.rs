@@ -3,18 +3,17 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use crate::bulk::Entry;
-use crate::cli::data_set::{DataSet, Printing};
-use crate::cli::messages::{self, counted};
+use crate::bulk::{Entry, parallel};
 use crate::cli::options::Common;
-use crate::cli::progress::Progress;
+use crate::cli::options::data_set::{DataSet, Printing};
+use crate::cli::options::values::{self, SizeOrAny};
 use crate::cli::status::Status;
-use crate::cli::values::{self, SizeOrAny};
+use crate::cli::terminal::messages::{self, counted};
+use crate::cli::terminal::progress::Progress;
 use crate::engine::{Limit, Solver};
-use crate::generate::{BOARDS_IN_TASK, GenerateError, Generated, Generator, Plan, Tools};
-use crate::parallel;
 use crate::puzzle::Board;
-use crate::text::BATCH;
+use crate::read::text::BATCH;
+use crate::tools::generate::{BOARDS_IN_TASK, GenerateError, Generated, Generator, Plan, Tools};
 
 #[derive(Args)]
 #[command(

@@ -4,12 +4,13 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 
-use crate::cli::messages::counted;
-use crate::cli::options::{Common, Spelling};
-use crate::cli::progress::Progress;
+use crate::cli::hardest::{Effort, Findings, Proof, Record, Shard, climb_for_longest};
+use crate::cli::options::{Common, Spelling, values};
+use crate::cli::signals;
 use crate::cli::status::Status;
-use crate::cli::{messages, signals, values};
-use crate::hardest::{Effort, Findings, Proof, Record, Shard, climb_for_longest};
+use crate::cli::terminal::messages;
+use crate::cli::terminal::messages::counted;
+use crate::cli::terminal::progress::Progress;
 use crate::puzzle::Size;
 use crate::write::write_board;
 

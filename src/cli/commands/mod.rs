@@ -17,10 +17,10 @@ use std::sync::LazyLock;
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::messages;
 use super::options::Common;
 use super::output::is_named_as_packed;
 use super::status::Status;
+use super::terminal::messages;
 use crate::simd::InstructionSet;
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {

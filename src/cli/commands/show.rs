@@ -4,17 +4,17 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use crate::cli::files::Enough;
-use crate::cli::frames::frames;
-use crate::cli::messages;
-use crate::cli::messages::counted;
+use crate::cli::options::values::{self, Moves};
 use crate::cli::options::{Column, Common};
 use crate::cli::output::Output;
 use crate::cli::status::Status;
-use crate::cli::values::{self, Moves};
+use crate::cli::terminal::frames::frames;
+use crate::cli::terminal::messages;
+use crate::cli::terminal::messages::counted;
 use crate::engine::{Limit, Solver};
 use crate::puzzle::{Board, Tilt};
-use crate::svg::svg;
-use crate::verify::Outcome;
+use crate::tools::svg::svg;
+use crate::tools::verify::Outcome;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  marble-escape show boards.txt --board 3 --svg solution.svg")]

@@ -1,15 +1,16 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::bulk::{AnswerLines, Pipeline};
-use crate::cli::drafts::Drafts;
+use crate::bulk::Pipeline;
 use crate::cli::files::{Files, Totals};
-use crate::cli::kept::{Keeping, Kept};
 use crate::cli::options::{Common, Formatting, Inputs, Solving, WithFile};
 use crate::cli::output::Output;
+use crate::cli::problem::Problem;
+use crate::cli::records::drafts::Drafts;
+use crate::cli::records::kept::{Keeping, Kept};
 use crate::cli::records::{ANALYSIS_FIELDS, ANSWER_FIELDS, RecordFormat};
 use crate::cli::status::Status;
-use crate::problem::Problem;
+use crate::write::AnswerLines;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  marble-escape solve --moves --max-tilts none boards.txt")]

@@ -8,9 +8,9 @@ use indicatif::{DecimalBytes, HumanCount};
 use serde::{Serialize, Serializer};
 
 use crate::bulk::{Pipeline, Solved};
-use crate::cli::messages::counted;
 use crate::cli::options::{Common, Inputs, ReportFormat, Solving};
 use crate::cli::status::Status;
+use crate::cli::terminal::messages::counted;
 use crate::engine::Limit;
 use crate::puzzle::Board;
 

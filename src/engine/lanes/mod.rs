@@ -36,18 +36,12 @@
 //! This is the search for AVX2, NEON and WebAssembly. AVX-512 runs the one in `dense`, in which eight
 //! boards share their vectors.
 
+mod blocks;
 #[cfg(any(test, fuzzing, target_arch = "x86_64"))]
 mod dense;
-mod frontier;
 mod further;
-mod hope;
 mod lines;
-mod opening;
-mod pairs;
-mod positions;
 mod route;
-mod scores;
-mod search;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
@@ -85,14 +79,14 @@ pub fn for_instructions(instructions: InstructionSet) -> Option<Box<dyn Lanes>> 
         }
         #[cfg(target_arch = "x86_64")]
         InstructionSet::Avx512(simd) => {
-            Some(Box::new(dense::Search::new(simd, Box::new(search::Search::new(simd.avx2())))))
+            Some(Box::new(dense::Search::new(simd, Box::new(blocks::Search::new(simd.avx2())))))
         }
         #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx2(simd) => Some(Box::new(search::Search::new(simd))),
+        InstructionSet::Avx2(simd) => Some(Box::new(blocks::Search::new(simd))),
         #[cfg(target_arch = "aarch64")]
-        InstructionSet::Neon(simd) => Some(Box::new(search::Search::new(simd))),
+        InstructionSet::Neon(simd) => Some(Box::new(blocks::Search::new(simd))),
         #[cfg(target_feature = "simd128")]
-        InstructionSet::Simd128(simd) => Some(Box::new(search::Search::new(simd))),
+        InstructionSet::Simd128(simd) => Some(Box::new(blocks::Search::new(simd))),
         InstructionSet::None => None,
     }
 }

@@ -6,9 +6,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::report::{Report, Row};
-use crate::cli::messages::counted;
+use crate::cli::terminal::messages::counted;
 use crate::printable::printable;
-use crate::svg::escaped;
+use crate::tools::svg::escaped;
 
 // Lengths, in pixels.
 const MARGIN: f64 = 16.0;

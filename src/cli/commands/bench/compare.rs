@@ -9,8 +9,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Serialize;
 
 use super::report::{Report, Row};
-use crate::cli::messages::{self, name_of};
 use crate::cli::status::Status;
+use crate::cli::terminal::messages::{self, name_of};
 use crate::printable::printable;
 
 /// Two runs of one program on an idle machine differ by up to this fraction, which no spread within

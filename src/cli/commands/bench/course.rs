@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 
 use super::process::Disqualified;
 use super::source::Source;
-use crate::cli::messages::counted;
-use crate::cli::progress::Progress;
 use crate::cli::status::Status;
+use crate::cli::terminal::messages::counted;
+use crate::cli::terminal::progress::Progress;
 use crate::engine::Solver;
 use crate::printable::printable;
 use crate::write::{Form, write_board};

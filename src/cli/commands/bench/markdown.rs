@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 
 use super::report::{Report, Row, Table};
-use crate::cli::messages::counted;
+use crate::cli::terminal::messages::counted;
 use crate::printable::printable;
 
 /// `remarks` go under the header.

@@ -24,13 +24,14 @@ use self::process::Disqualified;
 use self::programs::Lineup;
 use self::report::{Report, Table};
 use self::source::{BOARDS_FOR_ENGINES, Source};
-use crate::cli::options::{Column, Common};
+use crate::cli::options::{Column, Common, values};
 use crate::cli::output::{Output, is_standard_stream};
+use crate::cli::signals;
 use crate::cli::status::Status;
-use crate::cli::{messages, signals, values};
+use crate::cli::terminal::messages;
 use crate::engine::{Engine, Solver};
-use crate::generate::Workload;
 use crate::printable::printable;
+use crate::tools::generate::Workload;
 
 #[derive(Args)]
 #[command(

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use wait4::{ResUse, Wait4};
 
-use crate::cli::messages::name_of;
 use crate::cli::signals;
+use crate::cli::terminal::messages::name_of;
 
 /// How often the time limit and the signals are looked at.
 const POLL: Duration = Duration::from_millis(50);

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::report::{Row, Table};
-use crate::cli::progress::Progress;
+use crate::cli::terminal::progress::Progress;
 
 /// A run has this many parts, and each row runs in each. How far they disagree is the spread.
 const PARTS: usize = 5;

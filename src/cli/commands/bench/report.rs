@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use super::compare::Earlier;
+use crate::bulk::parallel;
 use crate::engine::Engine;
-use crate::parallel;
 
 #[derive(Serialize, Deserialize)]
 pub struct Report {

@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 
 use crate::cli::files::{Enough, Files};
 use crate::cli::status::Status;
-use crate::generate::{Generator, Workload};
 use crate::puzzle::{Board, Size};
+use crate::tools::generate::{Generator, Workload};
 
 /// The boards that an engine gets, which are too many for a branch predictor to learn.
 pub const BOARDS_FOR_ENGINES: usize = 20_000;

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use crate::cli::messages::name_of;
-use crate::judge::{Diagnosis, Language};
-use crate::problem::Problem;
+use crate::cli::judge::{Diagnosis, Language};
+use crate::cli::problem::Problem;
+use crate::cli::terminal::messages::name_of;
 
 /// What follows the message of an error in starting the program.
 pub fn on_starting(program: &Path, error: &io::Error) -> String {

@@ -11,15 +11,15 @@ use super::meter::Meter;
 use super::rows::Row;
 use super::submissions::{self, Submission, Trouble};
 use super::{Interrupted, Options, report};
-use crate::cli::messages::{self, counted, name_of};
+use crate::bulk::parallel;
+use crate::cli::judge::{Built, Patience};
 use crate::cli::options::Common;
 use crate::cli::output::ClosedPipe;
-use crate::cli::progress::Progress;
 use crate::cli::records::RecordFormat;
 use crate::cli::signals;
 use crate::cli::status::Status;
-use crate::judge::{Built, Patience};
-use crate::parallel;
+use crate::cli::terminal::messages::{self, counted, name_of};
+use crate::cli::terminal::progress::Progress;
 
 /// With no `records`, the rows are a table for people.
 pub fn judge(records: Option<RecordFormat>, options: &Options, common: &Common) -> Result<Status> {

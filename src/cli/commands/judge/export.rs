@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::messages::{self, counted, name_of};
-use crate::cli::progress::Progress;
-use crate::judge::Syllabus;
-use crate::problem::Problem;
+use crate::cli::judge::Syllabus;
+use crate::cli::problem::Problem;
+use crate::cli::terminal::messages::{self, counted, name_of};
+use crate::cli::terminal::progress::Progress;
 
 pub fn export(folder: &Path, problem: Problem, seed: u64, runs: u64) -> Result<()> {
     let name = name_of(folder);

@@ -8,13 +8,13 @@ use super::meter::Meter;
 use super::trial::{Results, Trial};
 use super::{NO_BOARD, Options};
 use crate::cli::files::Files;
-use crate::cli::options::Common;
-use crate::cli::signals;
-use crate::cli::status::Status;
-use crate::judge::{
+use crate::cli::judge::{
     Attempt, Command, Diagnosis, Examiner, Language, Limits, Patience, Shrunk, Syllabus, diagnose,
     shrink,
 };
+use crate::cli::options::Common;
+use crate::cli::signals;
+use crate::cli::status::Status;
 use crate::puzzle::{Board, Size};
 
 /// No more of the user's boards than this are held in memory.

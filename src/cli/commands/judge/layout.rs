@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
 
 use super::rows::{Row, Summary};
-use crate::cli::messages::name_of;
 use crate::cli::records::RecordFormat;
+use crate::cli::terminal::messages::name_of;
 use crate::printable::printable;
 
 const FIELDS: [&str; 5] = ["verdict", "board", "expected", "printed", "likely_mistake"];

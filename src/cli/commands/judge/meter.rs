@@ -1,6 +1,6 @@
 //! The progress bar, which counts the boards of one solution, or the files of a class.
 
-use crate::cli::progress::Progress;
+use crate::cli::terminal::progress::Progress;
 
 pub struct Meter {
     pub progress: Progress,

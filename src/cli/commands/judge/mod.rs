@@ -17,12 +17,12 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
-use crate::cli::options::{Column, Common};
+use crate::cli::judge::{DEFAULT_RUNS, Language};
+use crate::cli::options::{Column, Common, values};
+use crate::cli::problem::Problem;
 use crate::cli::records::RecordFormat;
+use crate::cli::signals;
 use crate::cli::status::Status;
-use crate::cli::{signals, values};
-use crate::judge::{DEFAULT_RUNS, Language};
-use crate::problem::Problem;
 
 const NO_BOARD: &str = "there is no board to try: give --runs over 0, or boards in --boards";
 /// Baekjoon's limit for all four problems.

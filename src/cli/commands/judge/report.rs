@@ -5,11 +5,11 @@ use bstr::ByteSlice;
 use super::advice;
 use super::judgement::Finding;
 use super::trial::Results;
-use crate::cli::frames::frames;
-use crate::cli::messages::{self, counted};
-use crate::judge::{Attempt, FEATURES, Shrunk, Verdict};
+use crate::cli::judge::{Attempt, FEATURES, Shrunk, Verdict};
+use crate::cli::problem::Problem;
+use crate::cli::terminal::frames::frames;
+use crate::cli::terminal::messages::{self, counted};
 use crate::printable::printable;
-use crate::problem::Problem;
 
 /// How much of the program's output is shown.
 const SHOWN_LINES: usize = 20;

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::advice;
 use super::judgement::{Finding, Judgement};
-use crate::judge::Diagnosis;
-use crate::problem::Problem;
+use crate::cli::judge::Diagnosis;
+use crate::cli::problem::Problem;
 
 const PASSED: &str = "passed";
 

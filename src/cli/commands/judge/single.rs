@@ -10,12 +10,12 @@ use super::meter::Meter;
 use super::rows::Summary;
 use super::submissions::{Submission, Trouble};
 use super::{Format, Options, advice, report};
-use crate::cli::messages::{self, counted};
+use crate::cli::judge::{Command, Diagnosis, Language, Patience};
 use crate::cli::options::Common;
 use crate::cli::output::Output;
 use crate::cli::signals;
 use crate::cli::status::Status;
-use crate::judge::{Command, Diagnosis, Language, Patience};
+use crate::cli::terminal::messages::{self, counted};
 
 #[derive(Serialize)]
 struct Json {

@@ -7,9 +7,9 @@ use anyhow::{Result, anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Interrupted, Options, advice, report};
-use crate::cli::messages::{self, counted, name_of};
+use crate::cli::judge::{Built, Language, NotBuilt, build};
 use crate::cli::signals;
-use crate::judge::{Built, Language, NotBuilt, build};
+use crate::cli::terminal::messages::{self, counted, name_of};
 
 /// Of the files that are left out, so many are named.
 const MOST_NAMED: usize = 5;

@@ -8,10 +8,10 @@ use anyhow::{Result, bail};
 use super::meter::Meter;
 use super::{Interrupted, advice};
 use crate::cli::files::{Enough, Files};
-use crate::cli::messages::{counted, name_of};
+use crate::cli::judge::{Attempt, Examiner, FEATURES, Stop, examine_in_batches, features};
 use crate::cli::signals;
 use crate::cli::status::Status;
-use crate::judge::{Attempt, Examiner, FEATURES, Stop, examine_in_batches, features};
+use crate::cli::terminal::messages::{counted, name_of};
 use crate::puzzle::Board;
 
 /// A file may be of any size, so only so many of its boards are held, and so many that passed.

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::cli::messages::{self, counted, name_of};
 use crate::cli::output::is_standard_stream;
-use crate::input::{Decoding, Source};
-use crate::verify::{ClaimLines, Tally};
+use crate::cli::terminal::messages::{self, counted, name_of};
+use crate::read::source::{Decoding, Source};
+use crate::tools::verify::{ClaimLines, Tally};
 
 /// Claims behind the last board are counted up to this many, since a pipe may never end.
 const MOST_SURPLUS: usize = 100_000_000;

@@ -10,21 +10,22 @@ use clap::Args;
 use self::claim_file::ClaimFile;
 use self::report::Report;
 use self::test_data::{NO_PAIR, Pairs};
-use crate::bulk::{AnswerLines, Entry, Pipeline, Solved};
-use crate::cli::drafts::Drafts;
-use crate::cli::kept::{Keeping, Kept};
-use crate::cli::messages;
+use crate::bulk::{Entry, Pipeline, Solved};
 use crate::cli::options::{Column, Common, Formatting, Solving, WithFile};
 use crate::cli::output::{ClosedPipe, is_standard_stream};
+use crate::cli::problem::Problem;
+use crate::cli::records::drafts::Drafts;
+use crate::cli::records::kept::{Keeping, Kept};
 use crate::cli::signals;
 use crate::cli::status::Status;
+use crate::cli::terminal::messages;
 use crate::engine::{Answers, Limit};
-use crate::input::FileError;
-use crate::problem::Problem;
 use crate::puzzle::Board;
-use crate::text::line;
-use crate::text::table::{Field, LONGEST_RECORD};
-use crate::verify::{Grading, Reviewer};
+use crate::read::FileError;
+use crate::read::table::{Field, LONGEST_RECORD};
+use crate::read::text::line;
+use crate::tools::verify::{Grading, Reviewer};
+use crate::write::AnswerLines;
 
 #[derive(Args)]
 #[command(after_help = "A claim is a count (5, -1), moves (LDRDL, \"left, down\"), or both.\n\n\

@@ -6,12 +6,12 @@ use indicatif::HumanCount;
 
 use super::Options;
 use crate::cli::files::Current;
-use crate::cli::kept::Kept;
+use crate::cli::records::kept::Kept;
 use crate::cli::records::{RecordFormat, located};
 use crate::cli::status::Status;
 use crate::puzzle::Board;
-use crate::text::{ParseError, line};
-use crate::verify::{Review, Verdict};
+use crate::read::text::{ParseError, line};
+use crate::tools::verify::{Review, Verdict};
 
 const FIELDS: [&str; 5] = ["board", "tilts", "claim", "verdict", "detail"];
 const VERDICTS: [Verdict; 5] =

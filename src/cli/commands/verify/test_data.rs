@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::cli::files::Files;
-use crate::cli::messages::{self, counted};
+use crate::cli::terminal::messages::{self, counted};
 
 pub const NO_PAIR: &str = "no pair of files was found: verify looks for NAME.in with NAME.out or \
                            NAME.ans, and for input… with output…, as files or as folders";

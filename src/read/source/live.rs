@@ -1,0 +1,78 @@
+//! A pipe or a terminal, which may keep its reader waiting.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use super::Bytes;
+use super::decode::read_some;
+use super::window::Window;
+use crate::read::text::Ending;
+
+/// How long it must be silent before its last board is taken to be complete.
+const PAUSE: Duration = Duration::from_millis(50);
+/// How long text from a slow pipe waits for more to fill its chunk.
+const GATHERING: Duration = Duration::from_millis(2);
+/// What a pipe holds on Linux.
+const BLOCK_BYTES: usize = 64 * 1024;
+
+/// Blocks from a thread that does the waiting, so that this side can notice a pause. An empty block
+/// is the end.
+pub struct Live {
+    blocks: Receiver<io::Result<Vec<u8>>>,
+    /// Whether it must be silent for a while before that is a pause.
+    pub waits: bool,
+}
+
+impl Live {
+    /// The thread ends with the input, or with the first read after this is dropped.
+    pub fn start(
+        open: impl FnOnce() -> io::Result<Bytes<'static>> + Send + 'static,
+    ) -> io::Result<Live> {
+        let (sender, blocks) = mpsc::sync_channel(16);
+        let pump = move || {
+            let (mut input, mut buffer) = match open() {
+                Ok(input) => (input, vec![0; BLOCK_BYTES]),
+                Err(error) => return drop(sender.send(Err(error))),
+            };
+            loop {
+                let block =
+                    read_some(&mut input, &mut buffer).map(|bytes| buffer[..bytes].to_vec());
+                let is_last = !block.as_ref().is_ok_and(|block| !block.is_empty());
+                if sender.send(block).is_err() || is_last {
+                    return;
+                }
+            }
+        };
+        match thread::Builder::new().spawn(pump) {
+            Ok(_) => Ok(Live { blocks, waits: true }),
+            Err(error) => Err(io::Error::other(format!("no thread can be started: {error}"))),
+        }
+    }
+
+    /// Appends about `wanted` bytes, or fewer if they are slow to come.
+    pub fn append_to(&self, window: &mut Window, wanted: usize) -> io::Result<Ending> {
+        let (mut appended, mut deadline) = (0, Instant::now() + PAUSE);
+        while appended < wanted {
+            let block = match self
+                .blocks
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            {
+                Ok(block) => block?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(io::Error::other("the reader panicked"));
+                }
+                Err(RecvTimeoutError::Timeout) if appended > 0 && self.waits => break,
+                Err(RecvTimeoutError::Timeout) => return Ok(Ending::Pause),
+            };
+            if block.is_empty() {
+                return Ok(Ending::End);
+            }
+            window.append(&block);
+            let gathering = if self.waits { GATHERING } else { Duration::ZERO };
+            (appended, deadline) =
+                (appended + block.len(), deadline.min(Instant::now() + gathering));
+        }
+        Ok(Ending::More)
+    }
+}

@@ -1,0 +1,20 @@
+//! From a path or a reader to plain bytes: folders, mapping, decompression and encodings.
+
+#[cfg(feature = "compression")]
+mod archive;
+mod decode;
+mod folder;
+mod live;
+mod mapping;
+mod source;
+mod stored;
+mod window;
+
+pub use decode::{Decoding, encoding};
+pub use folder::{Member, members};
+pub use mapping::MayMap;
+pub use source::Source;
+pub use stored::Stored;
+pub use window::Window;
+
+pub type Bytes<'a> = Box<dyn std::io::Read + Send + 'a>;

@@ -1,0 +1,10 @@
+//! Boards and answers to bytes.
+
+mod answer_lines;
+mod board;
+mod packed;
+
+pub use answer_lines::AnswerLines;
+#[cfg(feature = "cli")]
+pub use board::{Form, write_board};
+pub use packed::PackedWriter;
