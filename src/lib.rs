@@ -46,7 +46,7 @@ pub mod internals {
     pub use crate::bulk::parallel::map_in_order;
     pub use crate::bulk::{Event, FinishedChunk, Solved};
     pub use crate::read::Origin;
-    pub use crate::read::table::text_of;
+    pub use crate::read::table::{Field, text_of};
     pub use crate::tools::generate::BOARDS_IN_TASK;
     pub use crate::tools::verify::Tally;
 }

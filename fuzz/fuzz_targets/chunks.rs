@@ -1,5 +1,65 @@
-//! Output and messages are the same for any chunk size and thread count.
+//! The boards and the messages are the same wherever the input is cut, and on any number of threads.
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &[u8]| marble_escape_fuzz::check_chunks(text));
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use marble_escape::internals::{Event, Pipeline, Summary, Workload};
+use marble_escape::{Board, FileError, Input, Limit, Solver};
+use marble_escape_fuzz::{Text, lot, mutate_text, tables, texts};
+
+/// Only in a long chunk does the reader guess its state from the last lines. These are quick to read.
+static LEAD: LazyLock<Vec<u8>> = LazyLock::new(|| Workload::Full.text(36));
+
+fuzz_target!(|text: Text<'_>| {
+    let lead = if lot(text.0, 3) == 0 { &LEAD[..] } else { &[] };
+    let (file, strict) = ([lead, text.0].concat(), lot(text.0, 7) == 0);
+    let chunk_bytes = lead.len() + 1 + lot(text.0, 100_003) % text.0.len().max(1);
+    let threads = if lot(text.0, 31) == 0 { 3 } else { 1 };
+    assert_eq!(
+        transcript(&file, strict, chunk_bytes, threads),
+        transcript(&file, strict, 2 * file.len() + 1, 1),
+        "{chunk_bytes} bytes a chunk, with {} bytes of boards before the text; strict: {strict}",
+        lead.len()
+    );
+});
+
+fuzz_mutator!(|text: &mut [u8], length: usize, room: usize, seed: u32| {
+    mutate_text(text, length, room.min(320), seed, |boards, dice| {
+        dice.pick(&[texts::in_any_spelling, tables::in_any_format])(boards, dice)
+    })
+});
+
+#[derive(Debug, Default, PartialEq)]
+struct Transcript {
+    boards: Vec<Option<Board>>,
+    messages: Vec<String>,
+    summary: Option<Summary>,
+}
+
+fn transcript(file: &[u8], strict: bool, chunk_bytes: usize, threads: usize) -> Transcript {
+    let pipeline = Pipeline {
+        chunk_bytes: NonZeroUsize::new(chunk_bytes),
+        threads: NonZeroUsize::new(threads).unwrap(),
+        ..Pipeline::new(Solver::new().with_limit(Limit::Tilts(0)))
+    };
+    let mut told = Transcript::default();
+    let outcome = pipeline.solve(
+        if strict { Input::reader(file).strict() } else { Input::reader(file) },
+        |_, solved, boards: &mut Vec<_>| boards.extend(solved.boards()),
+        |_, event| {
+            match event {
+                Event::Chunk(chunk) => {
+                    told.boards.append(chunk.digest);
+                    told.messages.extend(chunk.report.faults.iter().map(|it| it.error.to_string()));
+                }
+                Event::End(summary) => told.summary = Some(*summary),
+            }
+            Ok::<(), FileError>(())
+        },
+    );
+    told.messages.extend(outcome.err().map(|error| error.to_string()));
+    told
+}

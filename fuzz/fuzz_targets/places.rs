@@ -2,10 +2,13 @@
 
 #![no_main]
 
-use marble_escape_fuzz::{check_law, texts};
+use marble_escape_fuzz::{Choices, texts};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check_law(bytes, texts::an_accident_moves_no_answer_in_silence);
-    check_law(bytes, texts::a_wrong_cell_stays_put);
-    check_law(bytes, texts::remarks_change_nothing);
+libfuzzer_sys::fuzz_target!(|choices: Choices| {
+    choices.check_one_of(&[
+        texts::an_accident_moves_no_answer_in_silence,
+        texts::a_wrong_cell_stays_put,
+        texts::only_the_rules_decide_what_is_valid,
+        texts::remarks_change_nothing,
+    ]);
 });

@@ -36,6 +36,11 @@ impl<'a> Solved<'a> {
         self.found.in_order().map(move |board| board.ok().map(|index| self.entry(index)))
     }
 
+    /// The same without the answers.
+    pub fn boards(self) -> impl Iterator<Item = Option<Board>> {
+        self.found.in_order().map(|board| Some(self.found.boards[board.ok()?]))
+    }
+
     /// `index` counts the valid boards.
     #[inline]
     pub(crate) fn entry(self, index: usize) -> Entry<'a> {

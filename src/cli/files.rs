@@ -199,7 +199,7 @@ impl Files {
         let pipeline = Pipeline::new(Solver::new().with_limit(Limit::Tilts(0)).with_threads(1));
         self.reports_damage = false;
         let gather = |_: &Current<'_>, solved: Solved<'_>, boards: &mut Vec<_>| {
-            boards.extend(solved.entries().map(|entry| entry.map(|entry| *entry.board)));
+            boards.extend(solved.boards());
         };
         self.solve(&pipeline, true, gather, |file, chunk| {
             chunk

@@ -1,5 +1,7 @@
 //! The puzzle's vocabulary and its rules.
 
+#[cfg(feature = "arbitrary")]
+mod arbitrary;
 pub mod array;
 mod bitboard;
 mod board;

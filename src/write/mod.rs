@@ -5,6 +5,5 @@ mod board;
 mod packed;
 
 pub use answer_lines::AnswerLines;
-#[cfg(feature = "cli")]
 pub use board::{Form, write_board};
 pub use packed::PackedWriter;

@@ -1,6 +1,12 @@
 //! What the checks share.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use marble_escape::{Board, FileError, Input, Warning};
+
+/// Checks a law on some boards, with its change at the board of that index.
+pub type Law = fn(&[Board], usize, &mut Dice<'_>);
 
 /// Gives a number below the one that it is given.
 pub struct Dice<'a>(pub &'a mut dyn FnMut(usize) -> usize);
@@ -29,17 +35,24 @@ pub struct Reading {
     pub notes: u64,
 }
 
-impl Reading {
-    pub fn of(text: &[u8]) -> Reading {
-        let (mut boards, mut notes) = (Vec::new(), 0);
-        let input = Input::reader(text).on_warning(|warning| {
+impl From<Input<'_>> for Reading {
+    fn from(input: Input<'_>) -> Reading {
+        let (mut boards, notes) = (Vec::new(), Arc::new(AtomicU64::new(0)));
+        let noted = notes.clone();
+        let input = input.on_warning(move |warning| {
             if let Warning::Notes { lines, .. } = warning {
-                notes = lines;
+                noted.store(lines, Relaxed);
             }
         });
         let refusal =
             input.boards().find_map(|board| board.map(|board| boards.push(board.ok())).err());
-        Reading { boards, refusal, notes }
+        Reading { boards, refusal, notes: notes.load(Relaxed) }
+    }
+}
+
+impl Reading {
+    pub fn of(text: &[u8]) -> Reading {
+        Input::reader(text).into()
     }
 
     /// Whether the program would exit with status 0.

@@ -1,7 +1,10 @@
 //! The laws for tables.
 
+use std::num::NonZeroUsize;
+
 use bstr::ByteSlice;
-use marble_escape::Board;
+use marble_escape::internals::{self, Event, Field, Origin, Pipeline};
+use marble_escape::{Board, FileError, Limit, Solver};
 use serde_json::{Value, json};
 
 use super::dice::{Dice, Reading, accident, all_but, rows_of};
@@ -59,11 +62,58 @@ fn records(table: Table, boards: &[Board], dice: &mut Dice<'_>) -> Vec<Vec<u8>> 
     boards.iter().map(|board| record(table, &spell(board)).into_bytes()).collect()
 }
 
-pub fn a_record_gets_one_answer(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
-    let (table, board) = (dice.pick(&[DELIMITED, JSON].concat()), boards[index].to_string());
+pub fn in_any_format(boards: &[Board], dice: &mut Dice<'_>) -> Vec<u8> {
+    let table = dice.pick(&[DELIMITED, JSON].concat());
+    file(table, &records(table, boards, dice), dice)
+}
+
+/// Text that tempts a reader to end a field or a record.
+fn noise(dice: &mut Dice<'_>) -> String {
     let signs =
         ["\"", ",", ";", "\n", "\r", "[", "}", "\\", "#", "/", "R", " ", "7", "boards", "null"];
-    let noise: String = (0..dice.below(12)).map(|_| dice.pick(&signs)).collect();
+    (0..dice.below(12)).map(|_| dice.pick(&signs)).collect()
+}
+
+/// Wherever the table is cut into chunks, a field beside the board comes back as it was written.
+pub fn a_kept_field_keeps_its_text(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
+    let mut notes = vec!["a note".to_owned(); boards.len()];
+    notes[index] = noise(dice);
+    let is_json = dice.below(3) == 0;
+    let record = |(board, note): (&Board, &String)| match is_json {
+        true => format!("{{\"note\": {}, \"board\": \"{board}\"}}\n", json!(note)),
+        false => format!("\"{}\",{board}\n", note.replace('"', "\"\"")),
+    };
+    let header = if is_json { "" } else { "note,board\n" };
+    let text = header.to_owned() + &boards.iter().zip(&notes).map(record).collect::<String>();
+
+    let mut reading = internals::Reading::default();
+    reading.columns.kept.push("note".to_owned());
+    let chunk_bytes = NonZeroUsize::new(1 + dice.below(text.len()));
+    let solver = Solver::new().with_limit(Limit::Tilts(0)).with_threads(1);
+    let mut read = Vec::new();
+    let outcome = Pipeline { chunk_bytes, ..Pipeline::new(solver) }.solve(
+        reading.of(Origin::Reader(Box::new(text.as_bytes()))),
+        |_, solved, records: &mut Vec<_>| {
+            let notes = solved.fields().map(|field| match field {
+                Field::Text(note) => note.to_str_lossy().into_owned(),
+                Field::Json(note) => serde_json::from_slice(note).unwrap(),
+            });
+            records.extend(solved.boards().zip(notes));
+        },
+        |_, event| {
+            if let Event::Chunk(chunk) = event {
+                read.append(chunk.digest);
+            }
+            Ok::<(), FileError>(())
+        },
+    );
+    let expected: Vec<_> = all_but(boards, None).into_iter().zip(notes).collect();
+    assert!(outcome.is_ok() && read == expected, "{outcome:?} and {read:?} in\n{text}");
+}
+
+pub fn a_record_gets_one_answer(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
+    let (table, board) = (dice.pick(&[DELIMITED, JSON].concat()), boards[index].to_string());
+    let noise = noise(dice);
     let field = dice.pick(&[
         json!(null),
         json!(7),
@@ -89,7 +139,7 @@ pub fn a_record_gets_one_answer(boards: &[Board], index: usize, dice: &mut Dice<
 /// Status 0 means that no answer has moved, in a table that also has a missing value.
 pub fn an_accident_moves_no_answer_in_silence(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
     let table = dice.pick(&[DELIMITED, JSON].concat());
-    let mut records = records(table, &boards.repeat(5), dice);
+    let mut records: Vec<_> = records(table, boards, dice).into_iter().cycle().take(20).collect();
     if dice.below(2) == 0 {
         records[9] = record(table, &json!(null)).into_bytes();
     }
@@ -98,8 +148,12 @@ pub fn an_accident_moves_no_answer_in_silence(boards: &[Board], index: usize, di
     let mut changed = accident(&own.to_str_lossy(), dice);
     // That would escape the next quote, and join two strings into valid JSON.
     changed.pop_if(|last| *last == b'\\');
+    // A record in a comment is left out on purpose.
+    let is_comment =
+        table[3].contains('\n') && ["//", "# "].iter().any(|mark| changed.contains_str(mark));
     records[index].splice(..0, changed);
     let text = file(table, &records, dice);
     let read = Reading::of(&text);
-    assert!(!read.is_clean() || read.boards.len() == 20, "{read:?} in\n{}", text.as_bstr());
+    let is_told = !read.is_clean() || read.boards.len() == 20 || is_comment;
+    assert!(is_told, "{read:?} in\n{}", text.as_bstr());
 }

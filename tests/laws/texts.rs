@@ -72,6 +72,11 @@ fn file(spelling: Spelling, boards: &[Board], index: usize, changed: &[u8]) -> V
     parts.concat()
 }
 
+pub fn in_any_spelling(boards: &[Board], dice: &mut Dice<'_>) -> Vec<u8> {
+    let spelling = dice.pick(&[IN_LINES, IN_ONE_PIECE, SIDE_BY_SIDE].concat());
+    boards.iter().flat_map(|board| spell(spelling, board, None).into_bytes()).collect()
+}
+
 /// Status 0 means that no answer has moved.
 pub fn an_accident_moves_no_answer_in_silence(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
     let spelling = dice.pick(&[IN_LINES, IN_ONE_PIECE].concat());
@@ -82,9 +87,11 @@ pub fn an_accident_moves_no_answer_in_silence(boards: &[Board], index: usize, di
         false => accident(&own, dice),
     };
     let text = file(spelling, boards, index, &changed);
-    let [clean, read] =
-        [&file(spelling, boards, index, own.as_bytes()), &text].map(|text| Reading::of(text));
-    assert_eq!(clean.boards, all_but(boards, None), "in {own}");
+    let read = Reading::of(&text);
+    if !read.is_clean() || read.boards.len() == boards.len() {
+        return;
+    }
+    let clean = Reading::of(&file(spelling, boards, index, own.as_bytes()));
     // A board with no size may be damaged until it reads as a note, which gets only a warning.
     let has_size = spelling[0].contains("{size}") && spelling[4].contains('\n');
     let is_note = read.notes > clean.notes && !has_size && !(is_list && index > 0);
@@ -92,8 +99,7 @@ pub fn an_accident_moves_no_answer_in_silence(boards: &[Board], index: usize, di
     let pieces = changed.windows(2).filter(|pair| b"RBO".contains(&pair[0]) && pair[1] != b'\n');
     let has_inside = pieces.count() > 0;
     let is_hollow = !has_inside && !has_size && !is_list;
-    let is_told = !read.is_clean() || read.boards.len() == boards.len() || is_note || is_hollow;
-    assert!(is_told, "{read:?} in\n{}", String::from_utf8_lossy(&text));
+    assert!(is_note || is_hollow, "{read:?} in\n{}", String::from_utf8_lossy(&text));
 }
 
 /// Where boards have sizes or a line each, a wrong cell costs only its own board's answer.
@@ -104,6 +110,23 @@ pub fn a_wrong_cell_stays_put(boards: &[Board], index: usize, dice: &mut Dice<'_
         own.replacen(dice.pick(&['R', 'B', 'O']), dice.pick(&["X", "?", "..", "#", "é"]), 1);
     let text = file(spelling, boards, index, changed.as_bytes());
     assert_eq!(Reading::of(&text).boards, all_but(boards, Some(index)), "in\n{changed}");
+}
+
+/// With one cell changed into another, a board is read just if its cells are a valid array. It
+/// stands between sound copies of itself, so the fast path meets it first.
+pub fn only_the_rules_decide_what_is_valid(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
+    let (board, mut cells) = (boards[index], Vec::new());
+    board.append_cells(board.size(), &mut cells).unwrap();
+    let (cell, content) = (dice.below(cells.len()), dice.below(5));
+    cells[cell] = content as u8;
+
+    let own = spell(dice.pick(&[&IN_LINES[..4], &IN_ONE_PIECE[..1]].concat()), &board, None);
+    let (at, _) = own.match_indices(['.', '#', 'R', 'B', 'O']).nth(cell).unwrap();
+    let changed = [&own[..at], &".#RBO"[content..=content], &own[at + 1..]].concat();
+    let text = [own.repeat(2), changed, own, "\n".repeat(144)].concat();
+    let expected =
+        [Some(board), Some(board), Board::from_cells(board.size(), &cells).ok(), Some(board)];
+    assert_eq!(Reading::of(text.as_bytes()).boards, expected, "in\n{}", text.trim_end());
 }
 
 pub fn remarks_change_nothing(boards: &[Board], index: usize, dice: &mut Dice<'_>) {

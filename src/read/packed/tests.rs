@@ -1,12 +1,9 @@
 use std::io::{Seek, Write};
 
-use proptest::prelude::*;
-
-use super::block::{BLOCK_BYTES, HEADER_BYTES, pack, unpack};
+use super::block::{BLOCK_BYTES, HEADER_BYTES};
 use super::*;
-use crate::puzzle::{Board, Cell, Size};
+use crate::puzzle::Board;
 use crate::simd::InstructionSet;
-use crate::testing::{any_board, seeded};
 use crate::tools::generate::Workload;
 use crate::{FileError, Input, PackedWriter};
 
@@ -22,33 +19,6 @@ fn read(bytes: &[u8]) -> (Vec<Board>, Option<FileError>) {
         .boards()
         .find_map(|board| board.map(|board| boards.push(board.unwrap())).err());
     (boards, failure)
-}
-
-/// The plain twin of `unpack`, by the documented layout and the public constructor.
-fn plainly(bytes: [u8; 12]) -> Option<Board> {
-    let size = Size::new(usize::from(bytes[11] / 16), usize::from(bytes[11] % 16)).ok()?;
-    let cell = |bit: u8| {
-        Cell::new(usize::from(bit / 8 + 1), usize::from(bit % 8 + 1)).ok().filter(|_| bit < 64)
-    };
-    let is_open = |bit: &u8| bytes[usize::from(bit / 8)] >> (bit % 8) & 1 == 1;
-    let (inside, outside): (Vec<_>, Vec<_>) =
-        (0..64).partition(|&bit| size.inner_bit(cell(bit).unwrap()).is_ok());
-    let walls = inside.into_iter().filter(|bit| !is_open(bit)).filter_map(cell);
-    let board = Board::new(size, walls, cell(bytes[8])?, cell(bytes[9])?, cell(bytes[10])?).ok();
-    board.filter(|_| !outside.iter().any(is_open))
-}
-
-proptest! {
-    #![proptest_config(seeded(5000))]
-
-    #[test]
-    fn twelve_bytes_are_a_board_just_if_the_constructor_takes_them(board in any_board(), at in 0..12usize, flip in 0..8u8, noise: u8, is_noisy: bool) {
-        let mut bytes = pack(&board);
-        prop_assert_eq!(plainly(bytes), Some(board));
-        bytes[at] ^= if is_noisy { noise } else { 1 << flip };
-        let (unpacked, is_valid) = unpack(&bytes, |_, _| None);
-        prop_assert_eq!(is_valid.then_some(unpacked), plainly(bytes));
-    }
 }
 
 #[test]

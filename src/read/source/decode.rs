@@ -1,6 +1,6 @@
 //! Stored bytes to text.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -91,7 +91,10 @@ pub fn decoded(input: Bytes<'_>, decoding: Decoding) -> io::Result<(Bytes<'_>, b
     let encoding = if let Decoding::As(encoding) = decoding { Some(encoding) } else { None };
     let text: Bytes<'_> = match is_kept {
         true => Box::new(bytes),
-        false => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes)),
+        // Into a buffer of under four bytes, the decoder loses some of the last character.
+        false => Box::new(BufReader::new(
+            DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes),
+        )),
     };
     Ok((text, compression.is_some()))
 }

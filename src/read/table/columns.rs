@@ -49,6 +49,7 @@ pub fn index_of(names: &[impl AsRef<[u8]>], wanted: &str) -> Result<Option<usize
 /// What a record holds in a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field<'a> {
+    /// A field of delimited text, without its quotes.
     Text(&'a [u8]),
     /// A value as it was written, or `null` for none.
     Json(&'a [u8]),

@@ -65,7 +65,7 @@ impl Start<'_> {
                 break;
             }
             (depth, above) = ((depth + open_brackets(line)).max(0), line.trim_ascii());
-            list = matches!(above, [.., b'(' | b'[' | b'{']).then_some(at + line.len()).or(list);
+            list = opens_list(above).then_some(at + line.len()).or(list);
         }
         // A few starts of JSON are tried, which keeps the time linear. Those within quotes come last.
         let is_quoted = |&at: &usize| text[..at].find_iter("\"").count() % 2 == 1;
@@ -130,6 +130,12 @@ impl Start<'_> {
     pub(super) fn error(self, words: String, at: usize) -> ParseError {
         ParseError::within(broken(words, Remedy::Column), 1, self.text, at)
     }
+}
+
+/// Whether the line opens a list in source code, and is no record that ends in a bracket.
+fn opens_list(line: &[u8]) -> bool {
+    let has = |signs: &str| line.find_byteset(signs).is_some();
+    matches!(line, [.., b'(' | b'[' | b'{']) && (has("=(") || !has(",;\t"))
 }
 
 /// Unlike a ruled line or a row that a sentence mentions, a board cannot be a title.

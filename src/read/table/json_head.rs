@@ -9,7 +9,7 @@
 use bstr::ByteSlice;
 
 use super::head::{Head, LONGEST_HEAD, MOST_RECORDS, Start, Survey};
-use super::holding::{Holding, in_json};
+use super::holding::{Holding, in_json, open_brackets};
 use super::json::{Framing, get, length, members, offset_in, parts, valid};
 use super::records::{Syntax, Table};
 use super::{InputFormat, Step};
@@ -56,18 +56,24 @@ pub fn survey(start: Start<'_>, at: usize) -> Result<Survey, Head> {
     // What starts as JSON and breaks is damaged, unless it shows itself to be source code or text.
     let goes_on = is_closed && rest.contains(&b'#');
     let is_broken = is_broken || sound < records.len() || goes_on;
-    let has = |signs: [&str; 3]| signs.iter().any(|sign| text.contains_str(sign));
-    let is_code = (goes_on || has(["//", "# ", "'"])) && !has(["null", "None", "NaN"]);
+    let unquoted = bstr::concat(text.split_str("\"").step_by(2));
+    let has = |signs: &[&str]| signs.iter().any(|sign| unquoted.contains_str(sign));
+    // On a single line, a comment would hide the closing bracket.
+    let has_comment = has(&["//", "# "]) && text.trim_ascii().contains(&b'\n');
+    let is_followed = goes_on && open_brackets(text) >= 0;
+    let is_code = (is_followed || has_comment || has(&["'"])) && !has(&["null", "None", "NaN"]);
     let inside = text.trim_start_with(|sign| "[{\u{FEFF}".contains(sign) || sign.is_whitespace());
     let has_key = inside[..inside.len().min(32)].contains_str("\":");
     let starts_so = inside.starts_with(b"\"") || inside.starts_with(b"null") || opens_array(text);
     let is_meant = (starts_so || has_key) && !is_code && text.contains(&b'#');
     let is_regular = match is_by_line {
-        true if sound == 0 && is_meant => text.contains_str("\":"),
+        true if columns.is_empty() && is_meant => text.contains_str("\":"),
         true => 10 * sound >= records.len() * if objects > 0 { 5 } else { 9 },
         false => !is_broken || is_meant,
     };
-    if columns.is_empty() && ((is_broken && is_meant) || start.format.is_some()) {
+    let has_board = columns.iter().any(|&(_, held)| held >= Holding::BoardAndMore);
+    let has_none = columns.is_empty() || !(has_board || is_by_line);
+    if (has_none && is_broken && is_meant) || (columns.is_empty() && start.format.is_some()) {
         columns.push(("board".to_owned(), Holding::Missing));
     }
     let is_full = records.len() == MOST_RECORDS;

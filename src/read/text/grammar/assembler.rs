@@ -230,8 +230,8 @@ impl Assembler {
         let (size, rows) = (self.size.take(), &self.held[..]);
         let is_telling = |row: &Row| row.open != 0 && (row.setting.is_alone || rows.len() == 2);
         // In a list, this is a one-line board that was cut short.
-        let is_cut =
-            |row: &Row| (row.setting.is_alone || row.start.offset == 0) && row.width <= MOST_ROWS;
+        let is_ruled = |row: &Row| row.is_wall() && row.width > MOST_ROWS;
+        let is_cut = |row: &Row| (row.setting.is_alone || row.start.offset == 0) && !is_ruled(row);
         let is_meant = |row| is_telling(row) || (self.is_in_list == Some(true) && is_cut(row));
         if size.is_some() || rows.len() >= 3 || rows.iter().any(is_meant) {
             self.tell(draft::board(size.as_ref(), rows), found);

@@ -43,8 +43,8 @@ impl Lexer {
         (self.has_words, self.comment) = (false, None);
         let text = &self.tidy.text[..];
         let (mut at, mut has_cells, mut is_in_string) = (0, false, false);
-        // Whether words, and whether a bracket, have been passed since the last token.
-        let (mut words, mut bracket) = (false, false);
+        // What has been passed since the last token. Debris is a word with a wall that is no row.
+        let (mut words, mut debris, mut bracket) = (false, false, false);
         while at < text.len() {
             let (rest, follows_blank) = (&text[at..], at == 0 || text[at - 1] == b' ');
             let is_mark = match rest {
@@ -58,7 +58,7 @@ impl Lexer {
             if has_cells && let Some(length) = comment_length(rest, is_mark, is_in_string) {
                 (self.comment, at) = (self.comment.or(Some(rest[0])), at + length);
             } else if matches!(text[at..end].trim_with(|sign| "/ ".contains(sign)), b"" | b"#") {
-                words &= !matches!(rest[0], ESCAPED_END | BREAK_TAG);
+                words &= debris || !matches!(rest[0], ESCAPED_END | BREAK_TAG);
                 bracket |= b"()[]{}".contains(&rest[0]);
                 is_in_string ^= rest[0] == b'"';
                 at = end.max(at + 1 + usize::from(rest.starts_with(b"//")));
@@ -67,11 +67,12 @@ impl Lexer {
                     words && token.kind == Kind::Row && (has_cells || self.tokens.is_empty());
                 self.tokens.extend(is_parted.then_some(Token { kind: Kind::Note, span: at..at }));
                 has_cells |= !matches!(token.kind, Kind::Size(..));
-                (at, words, bracket) = (end.max(token.span.end), false, false);
+                (at, words, debris, bracket) = (end.max(token.span.end), false, false, false);
                 self.tokens.push(token);
             } else {
                 // Signs before the first row, such as `--`, are only a margin.
                 words |= has_cells || text[at..end].iter().any(|&byte| is_letter(byte));
+                debris |= has_cells && text[at..end].contains(&b'#');
                 (self.has_words, at) = (true, end);
             }
         }
