@@ -74,17 +74,7 @@ gather() {
         target/linux/x86_64-unknown-linux-gnu/release/marble-escape completions "${shell%:*}" > "$folder/completions/${shell#*:}"
     done
     cargo run --locked --quiet --package marble-escape-man-pages -- "$folder/man"
-    licences_of_crates "$target" > "$folder/LICENSE-THIRD-PARTY"
-}
-
-# The licences of the crates that are linked into the program, which ask to be passed on with it.
-licences_of_crates() {
-    cargo tree --locked --target "$1" --edges normal,no-proc-macro --prefix none --format '{p} {l}' --no-dedupe |
-        tail -n +2 | sort --unique | while read -r crate release licence; do
-        printf '\n==== %s %s: %s\n\n' "$crate" "$release" "$licence"
-        find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${release#v}" -maxdepth 2 -type f \
-            \( -iname 'licen[cs]e*' -o -iname 'copyright*' -o -iname 'notice*' \) -print0 | sort -z | xargs -0r cat
-    done
+    cargo run --locked --quiet --package marble-escape-licences -- marble-escape "$target" > "$folder/LICENSE-THIRD-PARTY"
 }
 
 wheel() {

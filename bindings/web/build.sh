@@ -18,4 +18,8 @@ fi
 RUSTFLAGS='-C target-feature=+simd128' cargo build --locked --package marble-escape-web --profile web --target $target
 wasm-bindgen --target web --omit-default-module-path --out-dir generated "$built/$target/web/solver.wasm"
 gzip -9 --no-name --force generated/solver_bg.wasm
+{
+    cat ../../LICENSE-MIT && echo
+    cargo run --locked --quiet --package marble-escape-licences -- marble-escape-web $target
+} > generated/licences.txt
 npx vite build --logLevel warn

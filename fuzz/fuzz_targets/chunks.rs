@@ -14,7 +14,7 @@ use marble_escape_fuzz::{Text, lot, mutate_text, tables, texts};
 static LEAD: LazyLock<Vec<u8>> = LazyLock::new(|| Workload::Full.text(36));
 
 fuzz_target!(|text: Text<'_>| {
-    let lead = if lot(text.0, 3) == 0 { &LEAD[..] } else { &[] };
+    let lead = if lot(text.0, 4) == 0 { &LEAD[..] } else { &[] };
     let (file, strict) = ([lead, text.0].concat(), lot(text.0, 7) == 0);
     let chunk_bytes = lead.len() + 1 + lot(text.0, 100_003) % text.0.len().max(1);
     let threads = if lot(text.0, 31) == 0 { 3 } else { 1 };
@@ -27,7 +27,7 @@ fuzz_target!(|text: Text<'_>| {
 });
 
 fuzz_mutator!(|text: &mut [u8], length: usize, room: usize, seed: u32| {
-    mutate_text(text, length, room.min(320), seed, |boards, dice| {
+    mutate_text(text, length, room.min(256), seed, |boards, dice| {
         dice.pick(&[texts::in_any_spelling, tables::in_any_format])(boards, dice)
     })
 });

@@ -20,9 +20,10 @@ impl Choices {
         check(&mut Dice(&mut |sides| rolls.choose_index(sides).unwrap()))
     }
 
-    /// Checks one of the laws, with its change at one of the boards.
+    /// Checks one of the laws, with its change at one of the boards. Each law has the same share.
     pub fn check_one_of(&self, laws: &[Law]) {
-        self.with_dice(|dice| dice.pick(laws)(&self.boards, dice.below(self.boards.len()), dice));
+        let law = laws[crate::lot(&self.rolls, laws.len())];
+        self.with_dice(|dice| law(&self.boards, dice.below(self.boards.len()), dice));
     }
 }
 

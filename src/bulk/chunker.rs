@@ -6,9 +6,9 @@ use bstr::ByteSlice;
 use super::chunk::{Chunk, Parser};
 use crate::read::packed::{self, Blocks};
 use crate::read::source::{Source, Window};
-use crate::read::table::{Head, InputFormat, LONGEST_HEAD, LONGEST_RECORD, Records, Start};
+use crate::read::table::{Head, LONGEST_HEAD, LONGEST_RECORD, Records, Start};
 use crate::read::text::{Ending, Reader, Templates, line};
-use crate::read::{FileError, Reading};
+use crate::read::{FileError, InputFormat, Reading};
 use crate::simd::InstructionSet;
 
 /// A packed board takes about an eighth of the room of one in text.

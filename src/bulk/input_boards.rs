@@ -37,7 +37,7 @@ impl<'a> Input<'a> {
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct InputBoards<'a> {
     unopened: Option<Input<'a>>,
-    /// `None` too once it has ended.
+    /// `None` before the input is opened, and again once it has ended.
     open: Option<Box<(Sources<'a>, Ledger<'a>, Desk)>>,
     ready: VecDeque<Result<Result<Board, ParseError>, FileError>>,
 }

@@ -31,7 +31,7 @@ pub enum Event<'a, Digest> {
 
 pub struct Ledger<'a> {
     on_warning: Option<OnWarning<'a>>,
-    /// That of the source whose turn it is.
+    /// The summary so far of the source whose turn it is.
     total: Summary,
     /// Whether the input is a folder that has had no board yet.
     lacks_boards: bool,

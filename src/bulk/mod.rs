@@ -1,8 +1,14 @@
 //! Bytes to chunks to threads to answers in order.
 //!
-//! A thread takes the next chunk of a source, then reads, solves and digests it a thousand boards
-//! at a time, so that they never leave its cache. The calling thread commits the digests in order.
-//! Nothing allocates or locks for a board that is exactly spelt.
+//! A thread takes the next *chunk* of a source. It reads and solves that a *batch* of 1,024 boards
+//! at a time, so that they never leave its cache, and gathers what is wanted of them in a *digest*,
+//! such as the text of their answers. The calling thread commits the digests in order. Nothing
+//! allocates or locks for a board that is exactly spelt.
+//!
+//! ```text
+//! one thread at a time    any number at once                the calling thread
+//! sources ─> chunker ───> chunk ─> solver ─> digest ──────> ledger ─> the caller
+//! ```
 
 mod chunk;
 mod chunker;

@@ -22,15 +22,15 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    /// The board at this place of the batch that has these answers.
+    /// The board at this index of the batch that has these answers.
     #[inline]
-    pub(crate) fn at(place: usize, board: &'a Board, answers: &'a Answers) -> Entry<'a> {
-        Entry { board, fewest_tilts: answers.fewest_tilts(place), moves: answers.moves(place) }
+    pub(crate) fn at(index: usize, board: &'a Board, answers: &'a Answers) -> Entry<'a> {
+        Entry { board, fewest_tilts: answers.fewest_tilts(index), moves: answers.moves(index) }
     }
 }
 
 impl<'a> Solved<'a> {
-    /// Every board in its place, with `None` for a damaged one.
+    /// An item for each place, which is `None` for a damaged board.
     #[inline]
     pub fn entries(self) -> impl Iterator<Item = Option<Entry<'a>>> {
         self.found.in_order().map(move |board| board.ok().map(|index| self.entry(index)))
@@ -53,7 +53,7 @@ impl<'a> Solved<'a> {
         answers.append(self.answers);
     }
 
-    /// The number of boards, valid or damaged.
+    /// The number of places, which are the boards of the input, valid or damaged.
     pub fn places(self) -> usize {
         self.found.answers()
     }

@@ -75,6 +75,7 @@ fn untidy_text() -> impl Strategy<Value = Vec<u8>> {
         "b = [\"#####\",\n",
         "##### title\n",
         "#RBO#\n",
+        "##/#.#\n",
         "#####\n#RBO#\n#####\n",
     ];
     let line = proptest::sample::select(lines.to_vec()).prop_map(|line| line.as_bytes().to_vec());
@@ -152,6 +153,23 @@ fn a_file_without_sizes_is_cut_only_where_nothing_above_matters() {
             mapped(&Reading::default(), &cut, text.as_bytes(), AnswerLines::Count),
             expected
         );
+    }
+}
+
+#[test]
+fn a_cut_changes_nothing_behind_a_row_with_a_slash_or_within_a_character() {
+    let slash =
+        [&Workload::Full.text(36)[..], b"#####\n##/#.#\n", &[b'\n'; 110], b"#RBO#\n#####\n"];
+    let half_a_character = b"\xFF\xFEt".to_vec();
+    for text in [slash.concat(), half_a_character] {
+        let read = |bytes| {
+            let pipeline =
+                Pipeline { chunk_bytes: NonZeroUsize::new(bytes), ..Pipeline::new(Solver::new()) };
+            transcript(&pipeline, Input::reader(&text[..]), AnswerLines::Count)
+        };
+        for bytes in text.len().saturating_sub(130)..text.len() {
+            assert_eq!(read(bytes), read(0), "{bytes} bytes a chunk");
+        }
     }
 }
 

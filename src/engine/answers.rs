@@ -12,13 +12,13 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// The fewest tilts that win the board at this place in the batch.
+    /// The fewest tilts that win the board at this index of the batch.
     #[inline]
     pub fn fewest_tilts(&self, board: usize) -> Option<u16> {
         Some(self.counts[board]).filter(|&count| count > 0)
     }
 
-    /// Its solution: empty if it has none, or if moves are not kept.
+    /// That board's solution. It is empty if there is none, or if moves are not kept.
     #[inline]
     pub fn moves(&self, board: usize) -> &[Tilt] {
         match self.starts.get(board) {
@@ -27,7 +27,8 @@ impl Answers {
         }
     }
 
-    /// A board's moves, filled up to `N` with whatever is stored after them. `None` if too little is.
+    /// A board's moves and whatever is stored after them, `N` tilts in all, for a writer that
+    /// copies a fixed length. It is `None` near the end of the store.
     #[inline]
     pub fn padded_moves<const N: usize>(&self, board: usize) -> Option<&[Tilt; N]> {
         self.moves.get(*self.starts.get(board)?..)?.first_chunk()
@@ -38,7 +39,7 @@ impl Answers {
         &self.counts
     }
 
-    /// Adds those of a later batch.
+    /// Appends the answers of a later batch.
     pub(crate) fn append(&mut self, later: &Answers) {
         self.counts.extend_from_slice(&later.counts);
         self.starts.extend(later.starts.iter().map(|start| self.moves.len() + start));

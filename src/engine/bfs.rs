@@ -8,7 +8,7 @@ use std::collections::hash_map::Entry;
 
 use crate::puzzle::{Board, Cell, Tilt};
 
-/// Red and blue. A marble that has dropped is on the hole.
+/// The cells of red and blue. A marble that has dropped is on the hole.
 pub type Marbles = (Cell, Cell);
 /// For each position seen, the position and tilt that led to it.
 type Visited = HashMap<Marbles, Option<(Marbles, Tilt)>>;
@@ -55,8 +55,9 @@ fn search(board: &Board, limit: u16, visited: &mut Visited) -> Option<(u16, Marb
     })
 }
 
-/// Goes through the levels, and asks `step` about each tilt, with its number. Returns the first
-/// that wins. The judge takes this walk too, with rules of its own.
+/// Goes through the levels, and asks `step` what each tilt leads to. Returns the number of the
+/// first tilt that wins, the position before it, and the tilt. The judge uses this walk with rules
+/// of its own.
 #[inline]
 pub fn walk(
     board: &Board,
@@ -97,7 +98,7 @@ pub fn kept_apart(board: &Board, from: Marbles, ends: Marbles, tilt: Tilt) -> Ma
 }
 
 impl Step {
-    /// For marbles that end there.
+    /// What a tilt comes to if the marbles end on these cells.
     #[inline]
     pub fn at(board: &Board, (red, blue): Marbles) -> Step {
         match (red == board.hole(), blue == board.hole()) {

@@ -1,4 +1,8 @@
 //! Boards to answers. All engines give the same answer and the same moves.
+//!
+//! The [`Solver`] hands a batch of boards to one of four engines. [`bfs`] and [`backtrack`] are the
+//! textbook searches. [`bitboard`] is a tuned search of one board at a time, and [`lanes`] searches
+//! many at once with vectors. The last two skip what [`runs`] shows to be hopeless.
 
 mod answers;
 mod backtrack;

@@ -30,7 +30,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// `None` for no tilts.
+    /// An empty list of tilts stands for no solution, and gives `None`.
     pub(crate) fn new(board: &Board, tilts: &[Tilt]) -> Option<Solution> {
         (!tilts.is_empty()).then(|| Solution { board: *board, tilts: tilts.to_vec() })
     }

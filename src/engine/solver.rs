@@ -102,13 +102,13 @@ impl Solver {
     /// [`Solver::fewest_tilts`] for each board, on this thread. It is several times as fast as
     /// asking one at a time.
     pub fn fewest_tilts_each(&mut self, boards: &[Board]) -> Vec<Option<u16>> {
-        self.answer_each(boards, false, |_, answers, place| answers.fewest_tilts(place))
+        self.answer_each(boards, false, |_, answers, index| answers.fewest_tilts(index))
     }
 
     /// [`Solver::solve`] for each board, on this thread.
     pub fn solve_each(&mut self, boards: &[Board]) -> Vec<Option<Solution>> {
-        self.answer_each(boards, true, |board, answers, place| {
-            Solution::new(board, answers.moves(place))
+        self.answer_each(boards, true, |board, answers, index| {
+            Solution::new(board, answers.moves(index))
         })
     }
 
@@ -121,7 +121,7 @@ impl Solver {
         let mut converted = Vec::with_capacity(boards.len());
         for batch in boards.chunks(BATCH) {
             let answers = self.answer_few(batch, moves);
-            converted.extend((0..batch.len()).map(|place| convert(&batch[place], answers, place)));
+            converted.extend((0..batch.len()).map(|index| convert(&batch[index], answers, index)));
         }
         converted
     }
@@ -152,16 +152,16 @@ impl Solver {
             Engine::Backtrack => self.run_plain(backtrack::solve, boards, limit.min(Limit::JUDGE)),
         };
         if searched < limit {
-            for (place, board) in boards.iter().enumerate() {
-                if self.answers.fewest_tilts(place).is_none() {
-                    self.run_bitboard(place, board, limit);
+            for (index, board) in boards.iter().enumerate() {
+                if self.answers.fewest_tilts(index).is_none() {
+                    self.run_bitboard(index, board, limit);
                 }
             }
         }
         &self.answers
     }
 
-    /// This and [`Solver::run_plain`] return how many tilts deep they searched.
+    /// Returns how many tilts deep it has searched, which is 0 if the CPU has no vectors.
     fn run_lanes(&mut self, boards: &[Board], limit: u16) -> u16 {
         if self.lanes.is_none() {
             self.lanes = lanes::for_instructions(self.instructions);
@@ -174,35 +174,36 @@ impl Solver {
         lanes.count_further(boards, limit, self.answers.counts_mut());
         if self.answers.keeps_moves() {
             // A lane has no room for so long a route, and few boards need one.
-            for (place, board) in boards.iter().enumerate() {
-                let count = self.answers.counts()[place];
+            for (index, board) in boards.iter().enumerate() {
+                let count = self.answers.counts()[index];
                 if usize::from(count) > lanes::MAX_TILTS {
-                    self.run_bitboard(place, board, count);
+                    self.run_bitboard(index, board, count);
                 }
             }
         }
         limit
     }
 
+    /// Returns how many tilts deep it has searched.
     fn run_plain(
         &mut self,
         solve: fn(&Board, u16) -> Option<Vec<Tilt>>,
         boards: &[Board],
         limit: u16,
     ) -> u16 {
-        for (place, board) in boards.iter().enumerate() {
+        for (index, board) in boards.iter().enumerate() {
             if let Some(tilts) = solve(board, limit) {
-                self.answers.set(place, tilts.len() as u16, |moves| moves.extend(tilts));
+                self.answers.set(index, tilts.len() as u16, |moves| moves.extend(tilts));
             }
         }
         limit
     }
 
     #[inline]
-    fn run_bitboard(&mut self, place: usize, board: &Board, limit: u16) {
+    fn run_bitboard(&mut self, index: usize, board: &Board, limit: u16) {
         let search = self.bitboard.get_or_insert_with(BitboardSearch::new);
         if let Some(count) = search.fewest_tilts(board, limit) {
-            self.answers.set(place, count, |moves| search.spell(moves));
+            self.answers.set(index, count, |moves| search.spell(moves));
         }
     }
 }

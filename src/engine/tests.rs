@@ -120,22 +120,23 @@ fn of_two_shortest_solutions_the_first_in_the_alphabet_is_given() {
     assert_eq!(moves(board, Limit::None).unwrap(), "RU");
 }
 
-#[test]
-fn engines_agree_on_every_board_up_to_5x5() {
+fn every_board(size: Size) -> Vec<Board> {
     let mut boards = Vec::new();
-    for size in Size::playable().filter(|size| size.rows() <= 5 && size.columns() <= 5) {
-        for open in (0..1 << size.inner_cells()).map(|cells| size.spread(cells)) {
-            for (red, blue) in
-                inner::bits(open).flat_map(|red| inner::bits(open).map(move |blue| (red, blue)))
-            {
-                boards.extend(
-                    inner::bits(open).filter_map(|hole| {
-                        Board::from_inner(size, Inner { open, red, blue, hole })
-                    }),
-                );
-            }
+    for open in (0..1 << size.inner_cells()).map(|cells| size.spread(cells)) {
+        for (red, blue) in
+            inner::bits(open).flat_map(|red| inner::bits(open).map(move |blue| (red, blue)))
+        {
+            let with_hole = |hole| Board::from_inner(size, Inner { open, red, blue, hole });
+            boards.extend(inner::bits(open).filter_map(with_hole));
         }
     }
+    boards
+}
+
+#[test]
+fn engines_agree_on_every_board_up_to_5x5() {
+    let sizes = Size::playable().filter(|size| size.rows() <= 5 && size.columns() <= 5);
+    let boards: Vec<_> = sizes.flat_map(every_board).collect();
     // n(n-1)(n-2) placings and 2^(n-3) patterns of walls, for 3, 3, 4, 6, 6 and 9 inner cells.
     assert_eq!(boards.len(), 2 * 6 + 24 * 2 + 2 * 120 * 8 + 504 * 64);
     agreed_solutions(&boards, Limit::default());

@@ -11,7 +11,7 @@ impl Bitboard {
         self.0
     }
 
-    /// The eight cells inside the border of an inner row, of which the first is 0.
+    /// The eight inner cells of a row, as a byte. Row 0 is the first inside the border.
     #[inline(always)]
     pub const fn inner_row(self, row: usize) -> u8 {
         (self.0 >> Cell::at(row + 1, 1).index()) as u8
@@ -26,8 +26,8 @@ impl Bitboard {
         Bitboard(self.0 ^ Bitboard::ALL)
     }
 
-    /// The cells of an [inner mask](super::inner). It is sooner done if `deposit` can move the low bits
-    /// of a number to the set bits of another, as `pdep` does.
+    /// The cells of an [inner mask](super::inner). `deposit` is the instruction `pdep`, or gives
+    /// `None` on a CPU on which shifts are quicker.
     #[inline(always)]
     pub fn from_inner(mask: u64, deposit: impl Fn(u64, u64) -> Option<u64>) -> Bitboard {
         const FOUR_ROWS: u64 = 0xFF | 0xFF << 10 | 0xFF << 20 | 0xFF << 30;

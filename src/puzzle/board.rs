@@ -28,7 +28,8 @@ use super::{Bitboard, Cell, Inner, Size};
 pub struct Board {
     /// Cells beyond the board's size are walls too.
     walls: Bitboard,
-    /// The same cells again, and the three pieces, in the form that the vector code loads: see [`Inner`].
+    /// The cells that are not walls, as an inner mask, which the vector code loads as it is. The
+    /// pieces are the numbers of their bits in it.
     open: u64,
     red: u8,
     blue: u8,
@@ -37,15 +38,16 @@ pub struct Board {
 }
 
 impl Board {
-    /// Open cells beyond the size are ignored. `None` unless the pieces stand on three of the others.
+    /// The board with this inside, less any open cells beyond its size. It is `None` unless the
+    /// pieces stand on three different open cells.
     #[inline(always)]
     pub(crate) fn from_inner(size: Size, inner: Inner) -> Option<Board> {
         let inner = Inner { open: inner.open & size.inner_mask(), ..inner };
         inner.has_its_pieces().then_some(Board::of_valid(size, inner, |_, _| None))
     }
 
-    /// For a caller that makes sure of what [`Board::from_inner`] checks. `deposit` is as for
-    /// [`Bitboard::from_inner`].
+    /// [`Board::from_inner`] without its checks, for a reader that makes them itself.
+    /// [`Bitboard::from_inner`] explains `deposit`.
     #[inline(always)]
     pub(crate) fn of_valid(
         size: Size,

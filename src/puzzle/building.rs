@@ -126,7 +126,8 @@ fn checked(size: Size, open: u64, pieces: [Cell; 3]) -> Result<Board, BoardError
     Ok(Board::from_inner(size, Inner { open, red, blue, hole }).expect("each rule was checked"))
 }
 
-/// Empty for a cell of the border.
+/// The inner mask with only this cell. It is empty for a cell of the border, which is a wall
+/// already.
 fn wall_mask(size: Size, cell: Cell) -> Result<u64, BoardError> {
     match size.inner_bit(cell) {
         Err(BoardError::OnBorder(_)) => Ok(0),

@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::{BoardError, Tilt};
 
-/// A place on a board. Rows and columns count from 0 at the top left corner. It displays as
+/// A square of a board. Rows and columns count from 0 at the top left corner. It displays as
 /// `row 1, column 3`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);

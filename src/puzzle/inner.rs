@@ -11,7 +11,7 @@ pub const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 /// The inside of a board. Unlike a [`Board`](super::Board), it is not known to be valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Inner {
-    /// All that is not wall: the floor, and the three cells below.
+    /// The cells that are not walls. Those of the marbles and the hole are among them.
     pub open: u64,
     /// The red marble's bit.
     pub red: u8,

@@ -4,6 +4,12 @@
 //! Each marble slides alone to the end of its run of open cells, and drops if the hole is on the
 //! way. If both end on one cell, the one that started behind steps back.
 //!
+//! ```text
+//! before       # . R . B . #
+//! alone        # . . . . * #     tilted right, both would stop at *
+//! together     # . . . R B #
+//! ```
+//!
 //! [`Board::tilt`]: super::Board::tilt
 
 use std::hint::select_unpredictable as select;

@@ -69,12 +69,12 @@ impl Symmetry {
         }
     }
 
-    /// What becomes of a size.
+    /// The size that a board of this size gets.
     pub(crate) fn size(self, size: Size) -> Size {
         if self.has(TRANSPOSED) { size.transposed() } else { size }
     }
 
-    /// What becomes of an inner mask on a board of this size.
+    /// Turns and mirrors an inner mask of a board of this size.
     pub(crate) fn mask(self, size: Size, mut mask: u64) -> u64 {
         if self.has(UPSIDE_DOWN) {
             mask = mask.swap_bytes() >> (8 * (10 - size.rows()));

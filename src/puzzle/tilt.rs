@@ -139,7 +139,7 @@ impl FromStr for Tilt {
     }
 }
 
-/// A shortest solution changes axis with every tilt: left then right ends where right alone does.
+/// Up and down, or left and right. A shortest solution changes axis with every tilt: left then right ends where right alone does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
     Vertical,

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
-use super::Warning;
 use super::source::{Bytes, Decoding, MayMap, Member};
-use super::table::{Columns, InputFormat};
+use super::table::Columns;
+use super::{InputFormat, Warning};
 use crate::puzzle::ParseValueError;
 
 /// A file, a folder or a reader with any number of boards. Nothing is opened until it is read.

@@ -11,6 +11,7 @@
 //! field of each record to the reader of [`text`].
 
 mod file_error;
+mod format;
 mod input;
 pub mod packed;
 pub mod source;
@@ -19,5 +20,6 @@ pub mod text;
 mod warning;
 
 pub use file_error::FileError;
+pub use format::InputFormat;
 pub use input::{Input, OnWarning, Origin, Reading};
 pub use warning::Warning;

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::primitives::{methods, operators};
+use super::intrinsics::{methods, operators};
 use super::stage::Stage;
 use super::{Block, Packer, Scan, Simd, Vector};
 
@@ -113,7 +113,7 @@ impl Vector for Bytes {
         greater_than = _mm256_cmpgt_epi8,
         min = _mm256_min_epu8,
         max = _mm256_max_epu8,
-        look_up = _mm256_shuffle_epi8,
+        shuffle = _mm256_shuffle_epi8,
     );
 
     #[inline(always)]

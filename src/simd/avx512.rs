@@ -2,8 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::dense::{LANES, Simd, Vector};
-use super::primitives::operators;
+use super::dense::{DENSE_LANES, DenseSimd, DenseVector};
+use super::intrinsics::operators;
 use super::stage::Stage;
 use super::{Avx2, Scan};
 
@@ -53,7 +53,7 @@ impl Scan for Avx512 {
     #[inline(always)]
     fn matches(self, text: &[u8; 128], pattern: &[u8; 128]) -> bool {
         let mut mismatches = self.splat(0);
-        for (text, pattern) in text.chunks(LANES).zip(pattern.chunks(LANES)) {
+        for (text, pattern) in text.chunks(DENSE_LANES).zip(pattern.chunks(DENSE_LANES)) {
             let (text, pattern) = (self.load(text), self.load(pattern));
             // SAFETY: `self` proves AVX-512.
             mismatches =
@@ -63,19 +63,20 @@ impl Scan for Avx512 {
         unsafe { _mm512_test_epi32_mask(mismatches.0, mismatches.0) == 0 }
     }
 
-    /// The CPU would have to finish a plain copy before it could load a vector from it.
+    /// Masked loads fill it, since the CPU would have to finish a plain copy before it could load a
+    /// vector from that.
     #[inline(always)]
     fn padded(self, text: &[u8]) -> [u8; 144] {
         let mut padded = [b'\n'; _];
-        for (index, part) in padded.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-            let rest = &text[text.len().min(index * LANES)..];
+        for (index, part) in padded.as_chunks_mut::<DENSE_LANES>().0.iter_mut().enumerate() {
+            let rest = &text[text.len().min(index * DENSE_LANES)..];
             // SAFETY: `self` proves AVX-512 and BMI2. The load touches only the lanes in its mask,
             // which lie within `rest`, and any vector is 64 bytes.
             *part = unsafe {
-                let within = _bzhi_u64(u64::MAX, rest.len().min(LANES) as u32);
+                let within = _bzhi_u64(u64::MAX, rest.len().min(DENSE_LANES) as u32);
                 let bytes =
                     _mm512_mask_loadu_epi8(self.splat(b'\n').0, within, rest.as_ptr().cast());
-                std::mem::transmute::<__m512i, [u8; LANES]>(bytes)
+                std::mem::transmute::<__m512i, [u8; DENSE_LANES]>(bytes)
             };
         }
         padded
@@ -84,15 +85,15 @@ impl Scan for Avx512 {
     #[inline(always)]
     fn rows(self, text: &[u8; 144], start: u8, stride: u8) -> [u64; 8] {
         let sources = self.words(ROW_SOURCES[usize::from(stride % 16)]) + self.splat(start);
-        let rows = sources.look_up([self.load(text), self.load(&text[LANES..])]);
+        let rows = Bytes::permute([self.load(text), self.load(&text[DENSE_LANES..])], sources);
         // SAFETY: any 64 bytes are eight words.
         unsafe { std::mem::transmute::<__m512i, [u64; 8]>(rows.0) }
     }
 
     #[inline(always)]
-    fn deposit(self, bits: u64, places: u64) -> Option<u64> {
+    fn deposit(self, bits: u64, mask: u64) -> Option<u64> {
         // SAFETY: `self` proves BMI2.
-        Some(unsafe { _pdep_u64(bits, places) })
+        Some(unsafe { _pdep_u64(bits, mask) })
     }
 
     #[inline(always)]
@@ -101,17 +102,17 @@ impl Scan for Avx512 {
     }
 }
 
-impl Simd for Avx512 {
+impl DenseSimd for Avx512 {
     type Vector = Bytes;
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Bytes {
         // SAFETY: `self` proves AVX-512, and the load reads the slice's 64 bytes.
-        Bytes(unsafe { _mm512_loadu_si512(bytes[..LANES].as_ptr().cast()) })
+        Bytes(unsafe { _mm512_loadu_si512(bytes[..DENSE_LANES].as_ptr().cast()) })
     }
 
     #[inline(always)]
-    fn twice(self, half: &[u8; LANES / 2]) -> Bytes {
+    fn twice(self, half: &[u8; DENSE_LANES / 2]) -> Bytes {
         // SAFETY: `self` proves AVX-512, and the load reads the array's 32 bytes.
         Bytes(unsafe { _mm512_broadcast_i64x4(_mm256_loadu_si256(half.as_ptr().cast())) })
     }
@@ -145,7 +146,7 @@ impl std::ops::Not for Bytes {
     }
 }
 
-impl Vector for Bytes {
+impl DenseVector for Bytes {
     #[inline(always)]
     fn times(self, matrices: Bytes) -> Bytes {
         // SAFETY: `self` proves AVX-512 and GFNI.
@@ -153,15 +154,15 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn look_up(self, [first, second]: [Bytes; 2]) -> Bytes {
-        // SAFETY: `self` proves AVX-512 VBMI.
-        Bytes(unsafe { _mm512_permutex2var_epi8(first.0, self.0, second.0) })
+    fn permute([first, second]: [Bytes; 2], indices: Bytes) -> Bytes {
+        // SAFETY: a vector proves AVX-512 VBMI.
+        Bytes(unsafe { _mm512_permutex2var_epi8(first.0, indices.0, second.0) })
     }
 
     #[inline(always)]
-    fn look_up_near(self, table: Bytes) -> Bytes {
+    fn shuffle(self, indices: Bytes) -> Bytes {
         // SAFETY: `self` proves AVX-512.
-        Bytes(unsafe { _mm512_shuffle_epi8(table.0, self.0) })
+        Bytes(unsafe { _mm512_shuffle_epi8(self.0, indices.0) })
     }
 
     #[inline(always)]
@@ -197,6 +198,6 @@ impl Vector for Bytes {
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
         // SAFETY: `self` proves AVX-512, and the store writes the slice's 64 bytes.
-        unsafe { _mm512_storeu_si512(bytes[..LANES].as_mut_ptr().cast(), self.0) }
+        unsafe { _mm512_storeu_si512(bytes[..DENSE_LANES].as_mut_ptr().cast(), self.0) }
     }
 }

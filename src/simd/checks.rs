@@ -15,20 +15,20 @@ pub struct Scanning {
     pub b: [u8; 4],
     pub text: [u8; 144],
     pub rows: (u8, u8),
-    pub place: usize,
+    pub offset: usize,
 }
 
 impl Kernel for &Scanning {
     type Output = ();
 
     fn run(self, scan: impl Scan) {
-        let &Scanning { a, b, ref text, rows: (start, stride), place } = self;
+        let &Scanning { a, b, ref text, rows: (start, stride), offset } = self;
         assert_eq!(scan.find(words(&a), b[0]), lanes_where(64, |lane| a[lane] == b[0]));
 
-        let [bits, places, ..] = words(&a);
-        let rank = |place: usize| (places & !(u64::MAX << place)).count_ones();
-        let deposited = places & lanes_where(64, |place| bits >> rank(place) & 1 == 1);
-        assert!(scan.deposit(bits, places).is_none_or(|found| found == deposited));
+        let [bits, mask, ..] = words(&a);
+        let rank = |bit: usize| (mask & !(u64::MAX << bit)).count_ones();
+        let deposited = mask & lanes_where(64, |bit| bits >> rank(bit) & 1 == 1);
+        assert!(scan.deposit(bits, mask).is_none_or(|found| found == deposited));
 
         let rows = scan.rows(text, start, stride).map(u64::to_le_bytes);
         for (cell, &byte) in rows.as_flattened().iter().enumerate() {
@@ -36,7 +36,7 @@ impl Kernel for &Scanning {
             assert!(at >= 128 || byte == text[at]);
         }
 
-        for length in [place, place + 17] {
+        for length in [offset, offset + 17] {
             let plain = |at: usize| if at < length.min(128) { text[at] } else { b'\n' };
             assert_eq!(scan.padded(&text[..length]), std::array::from_fn(plain));
         }
@@ -44,8 +44,8 @@ impl Kernel for &Scanning {
         let text = text.first_chunk().unwrap();
         let mut pattern = std::array::from_fn(|at| if a[at / 2] == 0 { 0 } else { text[at] });
         assert!(scan.matches(text, &pattern));
-        pattern[place] = b[1];
-        assert_eq!(scan.matches(text, &pattern), b[1] == 0 || b[1] == text[place]);
+        pattern[offset] = b[1];
+        assert_eq!(scan.matches(text, &pattern), b[1] == 0 || b[1] == text[offset]);
     }
 }
 
@@ -74,7 +74,7 @@ pub fn check_blocks<S: Simd>(simd: S, a: [u8; 32], b: [u8; 32], chosen: u16) {
     check(x.high_nibbles(), &|lane| a[lane] >> 4);
     check(x.equals(y), &|lane| mask(a[lane] == b[lane]));
     check((x & low).greater_than(y & low), &|lane| mask(a[lane] % 128 > b[lane] % 128));
-    check(x.look_up(y & low), &|lane| a[lane / LANES * LANES + usize::from(b[lane]) % LANES]);
+    check(x.shuffle(y & low), &|lane| a[lane / LANES * LANES + usize::from(b[lane]) % LANES]);
     check(x.equals(y).select(low, y), &|lane| if a[lane] == b[lane] { 0x7F } else { b[lane] });
 
     let mut lanes = [0; 2];

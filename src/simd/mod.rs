@@ -10,26 +10,31 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod blocks;
 #[cfg(test)]
 mod checks;
 mod choice;
 #[cfg(any(test, fuzzing, target_arch = "x86_64"))]
 pub mod dense;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+mod intrinsics;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod packing;
 mod portable;
-mod primitives;
+mod scan;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 pub mod stage;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use blocks::block;
+pub use blocks::{Block, LANES, Simd, Vector, block_of_words};
 pub use choice::{InstructionSet, Kernel};
 pub use packing::Packer;
 pub use portable::Portable;
-pub use primitives::{Block, LANES, Scan, Simd, Vector, block_of_words};
-pub(crate) use primitives::{block, enabled};
+pub use scan::Scan;
+pub(crate) use scan::enabled;
 #[cfg(target_arch = "x86_64")]
 use {avx2::Avx2, avx512::Avx512};

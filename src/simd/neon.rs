@@ -2,13 +2,13 @@
 
 use std::arch::aarch64::*;
 
-use super::primitives::{methods, operators};
+use super::intrinsics::{methods, operators};
 use super::stage::Stage;
 use super::{Block, Packer, Scan, Simd, Vector, block, block_of_words};
 
 /// NEON has no instruction that gathers a bit from each lane. So each lane of a mask keeps this
 /// bit, and pairwise sums merge them.
-const BIT_OF_PLACE: Block = block!(|lane| 1 << (lane % 8));
+const BIT_OF_LANE: Block = block!(|lane| 1 << (lane % 8));
 
 /// Proof that the CPU has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ impl Scan for Neon {
     #[inline(always)]
     fn find(self, [a, b, c, d, e, f, g, h]: [u64; 8], byte: u8) -> u64 {
         let bits = |words| {
-            self.repeat(block_of_words(words)).equals(self.splat(byte)) & self.repeat(BIT_OF_PLACE)
+            self.repeat(block_of_words(words)).equals(self.splat(byte)) & self.repeat(BIT_OF_LANE)
         };
         let [a, b, c, d] = [bits([a, b]).0, bits([c, d]).0, bits([e, f]).0, bits([g, h]).0];
         // SAFETY: `self` proves NEON.
@@ -97,9 +97,9 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn look_up(self, index: Bytes) -> Bytes {
+    fn shuffle(self, indices: Bytes) -> Bytes {
         // SAFETY: `self` proves NEON.
-        Bytes(unsafe { vqtbl1q_u8(self.0, (index & Neon(()).splat(0x0F)).0) })
+        Bytes(unsafe { vqtbl1q_u8(self.0, (indices & Neon(()).splat(0x0F)).0) })
     }
 
     #[inline(always)]
@@ -116,7 +116,7 @@ impl Vector for Bytes {
 
     #[inline(always)]
     fn store_lanes(self, lanes: &mut [u16]) {
-        let Bytes(bits) = self & Neon(()).repeat(BIT_OF_PLACE);
+        let Bytes(bits) = self & Neon(()).repeat(BIT_OF_LANE);
         // SAFETY: `self` proves NEON.
         lanes[0] = unsafe {
             let twos = vpaddq_u8(bits, bits);

@@ -4,7 +4,7 @@
 use std::arch::wasm32::*;
 use std::mem::transmute;
 
-use super::primitives::{methods, operators};
+use super::intrinsics::{methods, operators};
 use super::stage::Stage;
 use super::{Block, Packer, Scan, Simd, Vector, block_of_words};
 
@@ -82,8 +82,8 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn look_up(self, index: Bytes) -> Bytes {
-        Bytes(u8x16_swizzle(self.0, v128_and(index.0, u8x16_splat(0x0F))))
+    fn shuffle(self, indices: Bytes) -> Bytes {
+        Bytes(u8x16_swizzle(self.0, v128_and(indices.0, u8x16_splat(0x0F))))
     }
 
     #[inline(always)]

@@ -2,6 +2,11 @@
 //!
 //! Code that is written once for all instruction sets runs inside a function that switches one of
 //! them on. If all shared that function, a profile would show one name. So each stage has its own.
+//!
+//! `Read` turns clean text into boards, and `Load` turns those into rows and columns. `Opening` plays
+//! the first tilts, and `Hope` finds the cells from which red might still win. `Expand` plays one more
+//! tilt, `Score` records the wins, and `Pack` gathers the positions that are worth another. `Further`
+//! searches past ten tilts.
 
 /// A named step of the work. Each method runs `work` with an instruction set switched on.
 ///

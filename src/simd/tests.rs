@@ -15,8 +15,8 @@ pub fn bytes<const N: usize>() -> impl Strategy<Value = [u8; N]> {
 #[test]
 fn primitives_mean_what_they_say() {
     report_skipped_sets("simd");
-    proptest!(seeded(1000), |(a in bytes(), b in bytes(), text in bytes(), rows in (0..32u8, 0..16u8), place in 0..128usize)| {
-        InstructionSet::available().for_each(|set| set.run(&Scanning { a, b, text, rows, place }));
+    proptest!(seeded(1000), |(a in bytes(), b in bytes(), text in bytes(), rows in (0..32u8, 0..16u8), offset in 0..128usize)| {
+        InstructionSet::available().for_each(|set| set.run(&Scanning { a, b, text, rows, offset }));
     });
     proptest!(seeded(1000), |(a in bytes(), b in bytes(), chosen in prop_oneof![any::<u16>(), Just(u16::MAX)])| {
         #[cfg(target_arch = "x86_64")]

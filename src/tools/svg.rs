@@ -139,19 +139,19 @@ fn marble(
     steps: &[Step],
     duration: usize,
 ) -> String {
-    let place = |cell| format!("{} {}", centre(cell).0, centre(cell).1);
-    let start = place(marble(board.start()).unwrap_or(board.hole()));
-    let (mut places, mut scales) = (vec![(0, start.clone())], vec![(0, "1".to_owned())]);
+    let point = |cell| format!("{} {}", centre(cell).0, centre(cell).1);
+    let start = point(marble(board.start()).unwrap_or(board.hole()));
+    let (mut points, mut scales) = (vec![(0, start.clone())], vec![(0, "1".to_owned())]);
     for step in steps {
         let (from, to, arrival) = step.roll(board, marble);
         if from != to {
-            places.extend([(step.start, place(from)), (arrival, place(to))]);
+            points.extend([(step.start, point(from)), (arrival, point(to))]);
         }
         if marble(step.to).is_none() {
             scales.extend([(arrival, "1".to_owned()), (arrival + DROP, "0".to_owned())]);
         }
     }
-    let [rolling, dropping] = [("translate", places), ("scale", scales)].map(|(kind, keys)| {
+    let [rolling, dropping] = [("translate", points), ("scale", scales)].map(|(kind, keys)| {
         if steps.is_empty() { String::new() } else { transform(kind, keys, duration) }
     });
     format!(

@@ -71,11 +71,12 @@ fn the_table_of_records_matches_their_boards() {
         .collect();
 
     let page = fs::read_to_string("docs/records.md").unwrap();
-    let rows = page.lines().map(|line| line.split('|').map(str::trim).collect::<Vec<_>>());
-    let listed: HashMap<_, _> = rows
-        .filter(|row| matches!(row.get(3), Some(&("proven" | "best known"))))
-        .map(|row| (row[1].to_owned(), row[2].parse().unwrap()))
-        .collect();
+    let rows = page.lines().map(|line| line.split('|').map(|cell| cell.trim_matches([' ', '*'])));
+    let mut listed = HashMap::new();
+    for row in rows.map(Vec::from_iter).filter(|row| row.len() == 10) {
+        let tilts = (4..).zip(&row[2..]).filter_map(|(at, cell)| Some((at, cell.parse().ok()?)));
+        listed.extend(tilts.map(|(columns, tilts)| (format!("{}x{columns}", row[1]), tilts)));
+    }
     // Every size with no more rows than columns, but 3x3 and 3x4.
     assert_eq!((listed.len(), listed), (34, solved));
 }

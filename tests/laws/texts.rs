@@ -1,5 +1,6 @@
 //! The laws for boards in text.
 
+use bstr::ByteSlice;
 use marble_escape::Board;
 
 use super::dice::{Dice, Reading, accident, all_but, rows_of};
@@ -95,10 +96,11 @@ pub fn an_accident_moves_no_answer_in_silence(boards: &[Board], index: usize, di
     // A board with no size may be damaged until it reads as a note, which gets only a warning.
     let has_size = spelling[0].contains("{size}") && spelling[4].contains('\n');
     let is_note = read.notes > clean.notes && !has_size && !(is_list && index > 0);
-    // What has no piece left may pass for more rows of its neighbour.
-    let pieces = changed.windows(2).filter(|pair| b"RBO".contains(&pair[0]) && pair[1] != b'\n');
-    let has_inside = pieces.count() > 0;
-    let is_hollow = !has_inside && !has_size && !is_list;
+    // What has no piece left outside a comment may pass for more rows of its neighbour.
+    let marks = |text: &[u8]| ["//", "/*", "# "].map(|mark| text.find_iter(mark).count());
+    let has_piece = changed.windows(2).any(|pair| b"RBO".contains(&pair[0]) && pair[1] != b'\n');
+    let is_hollow =
+        (!has_piece || marks(&changed) != marks(own.as_bytes())) && !has_size && !is_list;
     assert!(is_note || is_hollow, "{read:?} in\n{}", String::from_utf8_lossy(&text));
 }
 

@@ -23,9 +23,9 @@ pub extern "C" fn check(cases: u32) -> u32 {
         (state >> 56) as u8 >> (6 * (state >> 55 & 1))
     };
     for _ in 0..cases {
-        let (rows, place) = ((byte() % 32, byte() % 16), usize::from(byte() % 128));
+        let (rows, offset) = ((byte() % 32, byte() % 16), usize::from(byte() % 128));
         let (a, b, text) = (from_fn(|_| byte()), from_fn(|_| byte()), from_fn(|_| byte()));
-        (&checks::Scanning { a, b, text, rows, place }).run(simd);
+        (&checks::Scanning { a, b, text, rows, offset }).run(simd);
         let chosen = u16::from_le_bytes([byte(), !byte()]);
         checks::check_blocks(simd, from_fn(|_| byte()), from_fn(|_| byte()), chosen);
     }

@@ -29,7 +29,7 @@ Errors: TypeAlias = Literal["raise", "mask"]
 def many_boards(boards: Column, name: str = "boards") -> Column | _cells.Cells:
     """What the native half takes for any container of boards."""
     boards = column(boards, name)
-    return _cells.batches(boards) if _cells.is_array_of_numbers(boards) else boards
+    return _cells.portions(boards) if _cells.is_array_of_numbers(boards) else boards
 
 
 def column(items: Column, name: str) -> Column:

@@ -43,7 +43,7 @@ def from_array(cells: ArrayLike, *, errors: Errors = "raise") -> list[Board] | l
     >>> from_array(to_array(["#####/#ROB#/#####"], size=(3, 6)))
     [Board('######/#ROB##/######')]
     """
-    return _native.from_array(_cells.batches(cells), masks(errors))
+    return _native.from_array(_cells.portions(cells), masks(errors))
 
 
 def step(
@@ -59,7 +59,7 @@ def step(
     >>> after[:, 1].tolist(), outcome.tolist()
     ([[1, 0, 4, 3, 1], [1, 2, 4, 0, 1]], [1, -1])
     """
-    games, tilts = _cells.batches(cells), _cells.integers(tilts, "tilts")
+    games, tilts = _cells.portions(cells), _cells.integers(tilts, "tilts")
     if tilts.shape != (games.boards,):
         raise ValueError(
             f"tilts must have the shape {(games.boards,)}, one for each board, not {tilts.shape}"

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from ._native import BATCH
+from ._native import PORTION
 
 if TYPE_CHECKING:
     import numpy
@@ -24,7 +24,7 @@ class Cells(NamedTuple):
 
     size: tuple[int, ...]
     boards: int
-    batches: Iterator[bytes]
+    portions: Iterator[bytes]
 
 
 def is_array_of_numbers(items: object) -> bool:
@@ -36,15 +36,15 @@ def is_array_of_numbers(items: object) -> bool:
     return numpy.asanyarray(items).dtype.kind in "biufc"
 
 
-def batches(cells: object) -> Cells:
+def portions(cells: object) -> Cells:
     array = integers(cells, "cells")
     if array.ndim != 3 or not all(3 <= side <= 10 for side in array.shape[1:]):
         raise ValueError(
             "cells must have the shape (boards, rows, columns), with 3 to 10 rows and columns, "
             f"not {array.shape}"
         )
-    starts = range(0, len(array), BATCH)
-    return Cells(array.shape[1:], len(array), (as_bytes(array[at : at + BATCH]) for at in starts))
+    starts = range(0, len(array), PORTION)
+    return Cells(array.shape[1:], len(array), (as_bytes(array[at : at + PORTION]) for at in starts))
 
 
 def integers(numbers: object, name: str) -> NDArray[Any]:

@@ -81,9 +81,9 @@ def read(
     source = _native.Source(os.fsdecode(path), column, format, encoding)
     allows_damage, reader = masks(errors), _native.Reader(source)
 
-    def boards(batch: list[Board | tuple[Exception, bool]]) -> Iterator[Board | None]:
-        while batch:
-            for item in batch:
+    def boards(portion: list[Board | tuple[Exception, bool]]) -> Iterator[Board | None]:
+        while portion:
+            for item in portion:
                 if isinstance(item, Board):
                     yield item
                     continue
@@ -91,10 +91,10 @@ def read(
                 if not (is_damage and allows_damage):
                     raise error
                 yield None
-            batch = reader.batch()
+            portion = reader.portion()
 
     # A file that cannot be opened raises here, as with `open`.
-    first = reader.batch()
+    first = reader.portion()
     if first and isinstance(first[0], tuple) and isinstance(first[0][0], OSError):
         raise first[0][0]
     return boards(first)

@@ -9,7 +9,7 @@ from ._cells import Cells
 from ._types import Position, Verdict
 
 __all__ = [
-    "BATCH",
+    "PORTION",
     "VERSION",
     "Analysis",
     "Board",
@@ -31,7 +31,7 @@ __all__ = [
     "verify_each",
 ]
 
-BATCH: int
+PORTION: int
 VERSION: str
 
 _Marbles: TypeAlias = Position | tuple[tuple[int, int], tuple[int, int]]
@@ -102,7 +102,7 @@ class Source:
 @final
 class Reader:
     def __new__(cls, source: Source) -> Reader: ...
-    def batch(self) -> list[Board | tuple[Exception, bool]]: ...
+    def portion(self) -> list[Board | tuple[Exception, bool]]: ...
 
 def solve(board: object, max_tilts: int | None) -> Solution | None: ...
 def solve_each(

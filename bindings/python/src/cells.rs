@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
 use crate::arguments::{Sides, room_for};
-use crate::batches::{Batches, Cells};
 use crate::classes::Board;
 use crate::damage::{Damage, board_at};
+use crate::portions::{Cells, Portions};
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
@@ -20,12 +20,12 @@ pub fn to_array<'py>(
     size: Sides,
     allows_damage: bool,
 ) -> PyResult<Array<'py, u8>> {
-    let (py, Sides(size), batches) = (boards.py(), size, Batches::of(boards, allows_damage)?);
+    let (py, Sides(size), portions) = (boards.py(), size, Portions::of(boards, allows_damage)?);
     let each = size.rows() * size.columns();
-    let mut cells = room_for(batches.at_least(), each)?;
-    batches.for_each(|batch| {
+    let mut cells = room_for(portions.at_least(), each)?;
+    portions.for_each(|portion| {
         py.detach(|| {
-            for (index, board) in (batch.start..).zip(batch.spread(&batch.valid)) {
+            for (index, board) in (portion.start..).zip(portion.spread(&portion.valid)) {
                 match board {
                     Some(board) => board.append_cells(size, &mut cells).map_err(|error| {
                         PyValueError::new_err(format!("{}{error}", board_at(index)))
@@ -45,13 +45,15 @@ pub fn from_array<'py>(
     allows_damage: bool,
 ) -> PyResult<Bound<'py, PyList>> {
     let boards = PyList::empty(cells.py());
-    Batches::of(cells, allows_damage)?.for_each(|batch| {
-        batch.spread(&batch.valid).try_for_each(|board| boards.append(board.copied().map(Board)))
+    Portions::of(cells, allows_damage)?.for_each(|portion| {
+        portion
+            .spread(&portion.valid)
+            .try_for_each(|board| boards.append(board.copied().map(Board)))
     })?;
     Ok(boards)
 }
 
-/// `tilts` has a byte for each game: its tilt's place in the alphabet.
+/// `tilts` has a byte for each game: its tilt's rank in the alphabet.
 #[pyfunction]
 pub fn step<'py>(
     py: Python<'py>,
@@ -59,15 +61,15 @@ pub fn step<'py>(
     tilts: &[u8],
     allows_damage: bool,
 ) -> PyResult<(Array<'py, u8>, Array<'py, i8>)> {
-    let Cells { size: Sides(size), boards, batches } = cells;
+    let Cells { size: Sides(size), boards, portions } = cells;
     let (each, tilts) = (size.rows() * size.columns(), checked_tilts(tilts)?);
     // numpy asks for huge pages, and faulting in small ones would take a third of the time.
     let array = py.import("numpy")?.call_method1("zeros", (boards * each, "uint8"))?;
     let array: Array<'py, u8> = array.cast_into()?;
     let (mut cells, mut outcomes) = (array.readwrite(), room_for(boards, 1)?);
-    for batch in batches {
-        let batch = batch?.cast_into::<PyBytes>()?;
-        let (before, tilts) = (batch.as_bytes(), &tilts[outcomes.len()..]);
+    for portion in portions {
+        let portion = portion?.cast_into::<PyBytes>()?;
+        let (before, tilts) = (portion.as_bytes(), &tilts[outcomes.len()..]);
         let after = &mut cells.as_slice_mut()?[outcomes.len() * each..][..before.len()];
         let played: Result<(), BoardError> = py.detach(|| {
             after.copy_from_slice(before);
@@ -93,9 +95,9 @@ pub fn step<'py>(
 fn checked_tilts(ranks: &[u8]) -> PyResult<Vec<Tilt>> {
     let tilt = |(index, &rank): (usize, &u8)| {
         Tilt::ALL.get(usize::from(rank)).copied().ok_or_else(|| {
-            let place = board_at(index);
+            let lead = board_at(index);
             PyValueError::new_err(format!(
-                "{place}its tilt is none of 0 (D), 1 (L), 2 (R) and 3 (U)"
+                "{lead}its tilt is none of 0 (D), 1 (L), 2 (R) and 3 (U)"
             ))
         })
     };

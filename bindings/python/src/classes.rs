@@ -8,11 +8,11 @@ use pyo3::types::{PyIterator, PyString};
 use crate::damage::{self, Damage};
 use crate::{arguments, spelling};
 
-type Place = (usize, usize);
+type Coordinates = (usize, usize);
 /// What makes an object again, and its argument.
 type Recipe<'py, Argument> = (Bound<'py, PyAny>, (Argument,));
 
-fn place(cell: Cell) -> Place {
+fn coordinates(cell: Cell) -> Coordinates {
     (cell.row(), cell.column())
 }
 
@@ -24,7 +24,8 @@ impl FromPyObject<'_, '_> for Marbles {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Marbles> {
-        let marble = |index| value.get_item(index).and_then(|place| place.extract()).ok();
+        let marble =
+            |index| value.get_item(index).and_then(|coordinates| coordinates.extract()).ok();
         let marbles = marble(0).zip(marble(1)).map(|(red, blue)| Marbles(red, blue));
         marbles.ok_or_else(|| PyTypeError::new_err("give one Position, or red's cell and blue's"))
     }
@@ -32,8 +33,8 @@ impl FromPyObject<'_, '_> for Marbles {
 
 impl Marbles {
     fn position(self) -> Result<Position, BoardError> {
-        let cell = |place: Option<[isize; 2]>| {
-            let [row, column] = place.ok_or(BoardError::GameOver)?;
+        let cell = |coordinates: Option<[isize; 2]>| {
+            let [row, column] = coordinates.ok_or(BoardError::GameOver)?;
             Cell::new(row.cast_unsigned(), column.cast_unsigned())
         };
         Position::new(cell(self.0)?, cell(self.1)?)
@@ -80,26 +81,26 @@ impl Board {
 
     /// The rows and columns, with the border.
     #[getter]
-    fn size(&self) -> Place {
+    fn size(&self) -> Coordinates {
         (self.0.rows(), self.0.columns())
     }
 
     /// Where red starts: its row and column, from 0 at the top left.
     #[getter]
-    fn red(&self) -> Place {
-        place(self.0.red())
+    fn red(&self) -> Coordinates {
+        coordinates(self.0.red())
     }
 
     /// Where blue starts.
     #[getter]
-    fn blue(&self) -> Place {
-        place(self.0.blue())
+    fn blue(&self) -> Coordinates {
+        coordinates(self.0.blue())
     }
 
     /// Where the hole is.
     #[getter]
-    fn hole(&self) -> Place {
-        place(self.0.hole())
+    fn hole(&self) -> Coordinates {
+        coordinates(self.0.hole())
     }
 
     /// Whether there is a wall there. All outside the board is wall.
@@ -168,7 +169,12 @@ impl Board {
         let positions = self.0.play(tilts);
         positions
             .map(|at| {
-                class.call1((at.red().map(place), at.blue().map(place), at.is_won(), at.is_lost()))
+                class.call1((
+                    at.red().map(coordinates),
+                    at.blue().map(coordinates),
+                    at.is_won(),
+                    at.is_lost(),
+                ))
             })
             .collect()
     }

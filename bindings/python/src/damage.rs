@@ -16,9 +16,9 @@ pub enum Damage {
 }
 
 impl Damage {
-    /// `place` starts the message.
-    pub fn into_exception(self, py: Python<'_>, place: impl fmt::Display) -> PyErr {
-        let exception = ParseError::new_err(format!("{place}{self}"));
+    /// `lead` starts the message.
+    pub fn into_exception(self, py: Python<'_>, lead: impl fmt::Display) -> PyErr {
+        let exception = ParseError::new_err(format!("{lead}{self}"));
         let error = exception.value(py);
         let described = error.setattr("kind", name(self.kind())).and_then(|()| match &self {
             Damage::InText(fault) => {

@@ -13,9 +13,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
 use crate::arguments::MaxTilts;
-use crate::batches::Batches;
 use crate::classes::Board;
 use crate::damage::{Damage, ParseError};
+use crate::portions::Portions;
 use crate::solving::count;
 use crate::waiting::interruptible;
 use crate::warnings::Warnings;
@@ -65,8 +65,8 @@ impl Stop {
                 Damage::InText(error).into_exception(py, format_args!("{path:?}: "))
             }
             Stop::File(error) => ParseError::new_err(format!("{path:?}: {error}")),
-            Stop::Damage(place, error) => Damage::InText(error)
-                .into_exception(py, format_args!("board {place} of {path:?}: ")),
+            Stop::Damage(number, error) => Damage::InText(error)
+                .into_exception(py, format_args!("board {number} of {path:?}: ")),
             Stop::Abandoned => PyValueError::new_err("nobody waits for the answers"),
         }
     }
@@ -142,17 +142,18 @@ pub fn solve_file(
 #[pyfunction]
 pub fn pack<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyBytes>> {
     let mut writer = PackedWriter::new(Vec::new());
-    Batches::of(boards, false)?
-        .for_each(|batch| Ok(batch.valid.iter().try_for_each(|board| writer.write(board))?))?;
+    Portions::of(boards, false)?.for_each(|portion| {
+        Ok(portion.valid.iter().try_for_each(|board| writer.write(board))?)
+    })?;
     Ok(PyBytes::new(boards.py(), &writer.finish()?))
 }
 
-/// A file's boards, a batch at a time.
+/// A file's boards, a portion at a time.
 #[pyclass]
 pub struct Reader {
     source: Source,
     stamp: Option<Stamp>,
-    /// Not open before the first batch, while one is read, and after an interruption. The mutex
+    /// Not open before the first portion, while one is read, and after an interruption. The mutex
     /// only makes it `Sync`, as a class must be.
     open: Mutex<Option<InputBoards<'static>>>,
     /// The process that has opened it.
@@ -177,19 +178,19 @@ impl Reader {
 
     /// The next boards, empty at the end. In the place of one that cannot be read stands an exception,
     /// and whether reading goes on behind it.
-    fn batch<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    fn portion<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         if self.owner != Some(process::id()) {
             self.open_for_this_process(py)?;
         }
         let list = PyList::empty(py);
         let Some(mut boards) = self.open().take() else { return Ok(list) };
-        let (batch, boards) = interruptible(py, move |is_abandoned| {
-            let batch = boards.by_ref().take(BOARDS_AT_A_TIME).take_while(|_| !is_abandoned());
-            (batch.collect::<Vec<_>>(), boards)
+        let (portion, boards) = interruptible(py, move |is_abandoned| {
+            let portion = boards.by_ref().take(BOARDS_AT_A_TIME).take_while(|_| !is_abandoned());
+            (portion.collect::<Vec<_>>(), boards)
         })?;
         *self.open() = Some(boards);
         self.warnings.issue(py, &self.source.path)?;
-        for item in batch {
+        for item in portion {
             self.boards_read += 1;
             let exception = |stop: Stop| stop.into_exception(py, &self.source.path).into_value(py);
             match item {
@@ -209,7 +210,7 @@ impl Reader {
         self.open.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A forked child shares its parent's place in an open file. So it opens the file again, and
+    /// A forked child shares its parent's offset in an open file. So it opens the file again, and
     /// passes over the boards that were read before the fork.
     fn open_for_this_process(&mut self, py: Python<'_>) -> PyResult<()> {
         if self.owner.is_some() && (self.stamp.is_none() || self.stamp != self.source.stamp()) {

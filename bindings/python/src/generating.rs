@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::arguments::room_for;
-use crate::batches::{BATCH, Batches};
 use crate::classes::Board;
+use crate::portions::{PORTION, Portions};
 use crate::waiting::interruptible;
 
 /// What `marble_escape.generate` has made of its arguments.
@@ -57,8 +57,8 @@ pub fn generate<'py>(
     let py = exclude.py();
     let generated = settings.generator().and_then(|generator| Ok(generator.boards()?));
     let generated = generated.map_err(|error| PyValueError::new_err(error.to_string()))?;
-    let generated = Batches::of(exclude, false)?.fold(generated, |generated, batch| {
-        Ok(py.detach(|| generated.excluding(batch.valid.iter().copied())))
+    let generated = Portions::of(exclude, false)?.fold(generated, |generated, portion| {
+        Ok(py.detach(|| generated.excluding(portion.valid.iter().copied())))
     })?;
     let mut boards = room_for(count, 1)?;
     let boards = interruptible(py, move |is_abandoned| {
@@ -66,8 +66,8 @@ pub fn generate<'py>(
         boards
     })?;
     let list = PyList::empty(py);
-    for batch in boards.chunks(BATCH) {
-        batch.iter().try_for_each(|&board| list.append(Board(board)))?;
+    for portion in boards.chunks(PORTION) {
+        portion.iter().try_for_each(|&board| list.append(Board(board)))?;
         py.check_signals()?;
     }
     Ok(list)

@@ -10,9 +10,9 @@ use pyo3::types::{PyBytes, PyFloat, PyIterator, PyList, PyString};
 
 use crate::arguments::{self, MaxTilts, is_missing_or_number, type_name};
 use crate::arrow::{Column, Values};
-use crate::batches::Batches;
 use crate::classes::Solution;
 use crate::damage::board_at;
+use crate::portions::Portions;
 
 #[pyfunction]
 pub fn verify_each<'py>(
@@ -27,8 +27,8 @@ pub fn verify_each<'py>(
     let grading = if extract { Grading::new().extract() } else { Grading::new() };
     let grading = if require_moves { grading.require_moves() } else { grading };
     let (verdicts, mut names) = (PyList::empty(py), HashMap::new());
-    let (claims, batches) = (Claims::of(claims, extract)?, Batches::of(boards, allows_damage)?);
-    grade(batches, claims, max_tilts.0, grading, |review| {
+    let (claims, portions) = (Claims::of(claims, extract)?, Portions::of(boards, allows_damage)?);
+    grade(portions, claims, max_tilts.0, grading, |review| {
         let verdict = review.map_or(Verdict::Invalid, |review| review.verdict());
         let name =
             names.entry(verdict).or_insert_with(|| PyString::intern(py, &verdict.to_string()));
@@ -45,8 +45,8 @@ pub fn score_each<'py>(
     allows_damage: bool,
 ) -> PyResult<Bound<'py, PyArray1<f64>>> {
     let (grading, mut scores) = (Grading::new().extract().require_moves(), Vec::new());
-    let (replies, batches) = (Claims::of(replies, true)?, Batches::of(boards, allows_damage)?);
-    grade(batches, replies, Limit::None, grading, |review| {
+    let (replies, portions) = (Claims::of(replies, true)?, Portions::of(boards, allows_damage)?);
+    grade(portions, replies, Limit::None, grading, |review| {
         scores.push(review.map_or(f64::NAN, |review| review.score()));
         Ok(())
     })?;
@@ -55,25 +55,25 @@ pub fn score_each<'py>(
 
 /// Hands `take` each board's review, or `None` for a damaged board.
 fn grade(
-    batches: Batches<'_>,
+    portions: Portions<'_>,
     mut claims: Claims<'_>,
     limit: Limit,
     grading: Grading,
     mut take: impl FnMut(Option<Review>) -> PyResult<()>,
 ) -> PyResult<()> {
     let (py, name, mut solver) = (claims.py, claims.name(), Solver::new().with_limit(limit));
-    batches.for_each(|batch| {
-        let texts = claims.next(batch.places.len())?;
-        if texts.len() < batch.places.len() {
-            let place = board_at(claims.taken);
-            return Err(PyValueError::new_err(format!(
-                "{place}there are fewer {name} than boards"
-            )));
+    portions.for_each(|portion| {
+        let texts = claims.next(portion.places.len())?;
+        if texts.len() < portion.places.len() {
+            let lead = board_at(claims.taken);
+            return Err(PyValueError::new_err(format!("{lead}there are fewer {name} than boards")));
         }
-        let texts =
-            texts.iter().zip(&batch.places).filter_map(|(text, is_valid)| is_valid.then_some(text));
-        batch
-            .spread(py.detach(|| solver.grade_each(&batch.valid, texts, grading)))
+        let texts = texts
+            .iter()
+            .zip(&portion.places)
+            .filter_map(|(text, is_valid)| is_valid.then_some(text));
+        portion
+            .spread(py.detach(|| solver.grade_each(&portion.valid, texts, grading)))
             .try_for_each(&mut take)
     })?;
     let boards = claims.taken;
@@ -152,6 +152,6 @@ fn check_reply(reply: &Bound<'_, PyAny>, index: usize) -> PyResult<()> {
     {
         return Ok(());
     }
-    let (place, type_name) = (board_at(index), type_name(reply));
-    Err(PyTypeError::new_err(format!("{place}its reply must be text, not {type_name}")))
+    let (lead, type_name) = (board_at(index), type_name(reply));
+    Err(PyTypeError::new_err(format!("{lead}its reply must be text, not {type_name}")))
 }

@@ -2,13 +2,13 @@
 
 mod arguments;
 mod arrow;
-mod batches;
 mod cells;
 mod classes;
 mod damage;
 mod files;
 mod generating;
 mod grading;
+mod portions;
 mod solving;
 mod spelling;
 mod waiting;
@@ -38,7 +38,7 @@ mod _native {
     };
 
     #[pymodule_export]
-    const BATCH: usize = super::batches::BATCH;
+    const PORTION: usize = super::portions::PORTION;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

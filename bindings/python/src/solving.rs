@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::arguments::{MaxTilts, room_for};
-use crate::batches::Batches;
 use crate::classes::{Board, Solution};
+use crate::portions::Portions;
 
 /// An answer in an array: -1 for no solution, and 0 for a damaged board.
 pub fn count(answer: Option<Option<u16>>) -> i16 {
@@ -34,9 +34,9 @@ pub fn solve_each<'py>(
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, mut solver) = (boards.py(), Solver::new().with_limit(max_tilts.0));
     let solutions = PyList::empty(py);
-    Batches::of(boards, allows_damage)?.for_each(|batch| {
-        batch
-            .spread(py.detach(|| solver.solve_each(&batch.valid)))
+    Portions::of(boards, allows_damage)?.for_each(|portion| {
+        portion
+            .spread(py.detach(|| solver.solve_each(&portion.valid)))
             .try_for_each(|solution| solutions.append(solution.flatten().map(Solution)))
     })?;
     Ok(solutions)
@@ -70,13 +70,13 @@ fn counts<'py, const EACH: usize, Answers: IntoIterator<Item = [Option<u16>; EAC
     allows_damage: bool,
     mut solve: impl FnMut(&[marble_escape::Board]) -> Answers + Send,
 ) -> PyResult<Bound<'py, PyArray1<i16>>> {
-    let (py, batches) = (boards.py(), Batches::of(boards, allows_damage)?);
-    let mut counts = room_for(batches.at_least(), 1)?;
+    let (py, portions) = (boards.py(), Portions::of(boards, allows_damage)?);
+    let mut counts = room_for(portions.at_least(), 1)?;
     let row = |answers: Option<[_; EACH]>| {
         answers.map_or([None; EACH], |answers| answers.map(Some)).map(count)
     };
-    batches.for_each(|batch| {
-        py.detach(|| counts.extend(batch.spread(solve(&batch.valid)).map(row)));
+    portions.for_each(|portion| {
+        py.detach(|| counts.extend(portion.spread(solve(&portion.valid)).map(row)));
         Ok(())
     })?;
     Ok(PyArray1::from_vec(py, counts.into_flattened()))

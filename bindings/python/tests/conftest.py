@@ -6,7 +6,7 @@ import marble_escape as me
 @pytest.fixture(scope="session")
 def boards():
     """More than the native half takes at a time."""
-    return me.generate(me._native.BATCH + 3000, size="any", seed=1)
+    return me.generate(me._native.PORTION + 3000, size="any", seed=1)
 
 
 @pytest.fixture(scope="session")

@@ -84,6 +84,7 @@ export const english = {
   noSoundBoard: "There is no answer until the board in the text box is valid.",
   withLimit: "Limit of 10 tilts",
   noLimit: "No limit",
+  licences: "Licences",
   noneWithinLimit: "None within 10 (-1)",
   noneAtAll: "No solution (-1)",
   noSolution: "No number of tilts wins this board.",

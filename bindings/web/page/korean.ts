@@ -102,6 +102,7 @@ export const korean: typeof english = {
   noSoundBoard: "입력 상자에 올바른 보드를 넣으면 정답이 나옵니다.",
   withLimit: "10번 제한",
   noLimit: "제한 없음",
+  licences: "라이선스",
   noneWithinLimit: "10번 안에 불가능 (-1)",
   noneAtAll: "풀 수 없음 (-1)",
   noSolution: "몇 번을 기울여도 풀 수 없는 보드입니다.",

@@ -1,6 +1,7 @@
+import licences from "../generated/licences.txt?raw";
 import { setUpAddress, showFirstBoard } from "./address";
 import { setUpAnswer } from "./answer";
-import { announce, onClick } from "./dom";
+import { announce, byId, onClick } from "./dom";
 import { setUpDrawing } from "./drawing";
 import { setUpFiles } from "./files";
 import { setUpGame } from "./game";
@@ -35,4 +36,5 @@ function start(module: ArrayBuffer): void {
 }
 
 translatePage();
+byId("licences").textContent = licences;
 load().then(start, () => announce("answer", words.cannotStart));

@@ -47,6 +47,9 @@ async function visit({ page, cell, drop, holds, press, shows, text, tilt }) {
   await drop({ "a.txt": NO_WIN, "b.gz": gzipSync(WIN_IN_ONE) });
   await shows("#results p", "a.txt: 1 board. Answer: None");
   await shows("#results p", "b.gz: 1 board. Answer: 1");
+
+  await page.locator("footer summary").click();
+  await shows("#licences", /==== [^=]*encoding_rs v[^=]*Copyright/);
 }
 
 for (const browser of ["chromium", "firefox"]) {

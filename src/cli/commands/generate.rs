@@ -167,10 +167,10 @@ impl Writer<'_> {
             return boards.iter().for_each(|board| self.printing.write_bare(board, text));
         };
         let answers = self.solver.answer_few(boards, true);
-        for (place, board) in boards.iter().enumerate() {
+        for (index, board) in boards.iter().enumerate() {
             format
-                .start(before + 1 + place as u64, text)
-                .answer(Entry::at(place, board, answers))
+                .start(before + 1 + index as u64, text)
+                .answer(Entry::at(index, board, answers))
                 .prompt(self.data_set.prompt.then_some(board))
                 .end(&[]);
         }

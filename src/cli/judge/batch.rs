@@ -36,8 +36,8 @@ pub fn examine_in_batches(
             }
         };
         size = if failure.is_some() { GROWTH } else { MOST_BOARDS.min(size * GROWTH) };
-        for (place, board) in waiting.drain(..=last).enumerate() {
-            if take(board, failure.take_if(|_| place == last)).is_break() {
+        for (index, board) in waiting.drain(..=last).enumerate() {
+            if take(board, failure.take_if(|_| index == last)).is_break() {
                 return Ok(());
             }
         }
@@ -45,7 +45,7 @@ pub fn examine_in_batches(
 }
 
 /// Leaves out ever shorter stretches of boards, the later ones first, as long as the run still
-/// fails. Returns the place that the last board of those that are left had at first.
+/// fails. Returns the index that the last board of those that are left had at first.
 fn narrowed(examiner: &Examiner<'_>, mut failure: Attempt) -> (usize, Attempt) {
     let mut kept: Vec<_> = failure.case.boards().iter().copied().enumerate().collect();
     examiner.for_at_most(MOST_TIME_TO_NARROW, |examiner| {

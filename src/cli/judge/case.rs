@@ -25,10 +25,10 @@ impl Case {
         &self.0[self.0.len() - 1]
     }
 
-    /// The same case, with this board at those places.
-    pub fn with(&self, board: Board, places: Range<usize>) -> Case {
+    /// The same case, with this board at those indices.
+    pub fn with(&self, board: Board, indices: Range<usize>) -> Case {
         let mut case = self.clone();
-        case.0[places].fill(board);
+        case.0[indices].fill(board);
         case
     }
 

@@ -15,7 +15,7 @@ pub struct Roll {
     hole: Cell,
 }
 
-/// The tilt's place in [`Tilt::ALL`].
+/// The tilt's index in [`Tilt::ALL`].
 pub const fn rank(tilt: Tilt) -> usize {
     match tilt {
         Tilt::Down => 0,

@@ -85,8 +85,8 @@ pub fn shrink(
         if boards > 1 && shrinker.step(vec![Case::new(vec![last; 2])]) {
             shrinker.shrink_at(0..2, seed);
         } else {
-            for place in (0..boards).rev().take(if boards > MOST_BOARDS { 1 } else { boards }) {
-                shrinker.shrink_at(place..place + 1, seed);
+            for index in (0..boards).rev().take(if boards > MOST_BOARDS { 1 } else { boards }) {
+                shrinker.shrink_at(index..index + 1, seed);
             }
         }
         Shrunk { was_cut_short: !shrinker.may_go_on(), smallest: shrinker.smallest }
@@ -94,14 +94,14 @@ pub fn shrink(
 }
 
 impl<Report: FnMut(&Case)> Shrinker<'_, Report> {
-    /// Shrinks the board that stands at these places of the case.
-    fn shrink_at(&mut self, places: Range<usize>, seed: u64) {
+    /// Shrinks the board that stands at these indices of the case.
+    fn shrink_at(&mut self, indices: Range<usize>, seed: u64) {
         let (mut syllabus, mut random) =
             (Syllabus::new(self.examiner.problem, seed), Random::new(seed, u64::MAX));
-        let board = |this: &Self| this.smallest.case.boards()[places.start];
+        let board = |this: &Self| this.smallest.case.boards()[indices.start];
         let step = |this: &mut Self, boards: Vec<Board>| {
             let case = &this.smallest.case;
-            this.step(boards.into_iter().map(|board| case.with(board, places.clone())).collect())
+            this.step(boards.into_iter().map(|board| case.with(board, indices.clone())).collect())
         };
         for telling_boards in TELLING_BOARDS_BY_ROUND {
             let failed = board(self);

@@ -31,7 +31,7 @@ pub struct Survey {
     pub visits: Vec<Visit>,
     /// Four for each of the first visits.
     pub tries: Vec<Try>,
-    places: Vec<[Option<u16>; Cell::COUNT]>,
+    indices: Vec<[Option<u16>; Cell::COUNT]>,
 }
 
 impl Survey {
@@ -40,7 +40,7 @@ impl Survey {
             answer: None,
             visits: Vec::new(),
             tries: Vec::new(),
-            places: vec![[None; _]; Cell::COUNT],
+            indices: vec![[None; _]; Cell::COUNT],
         }
     }
 
@@ -54,9 +54,9 @@ impl Survey {
     }
 
     fn walk(&mut self, board: &Board, limit: u16, goes_past_wins: bool) -> &Survey {
-        let Survey { answer, visits, tries, places } = self;
+        let Survey { answer, visits, tries, indices } = self;
         for Visit { marbles: (red, blue), .. } in visits.drain(..) {
-            places[red.index()][blue.index()] = None;
+            indices[red.index()][blue.index()] = None;
         }
         tries.clear();
         *answer = None;
@@ -66,7 +66,7 @@ impl Survey {
             ways_to: 1,
             ways_on: 0,
         });
-        places[board.red().index()][board.blue().index()] = Some(0);
+        indices[board.red().index()][board.blue().index()] = Some(0);
         let mut roller = Roller::new(board);
         // The level of the first win is finished, since another order would find another win.
         bfs::walk(board, limit.saturating_add(1), Tilt::ALL, |number, marbles, tilt| {
@@ -76,18 +76,18 @@ impl Survey {
             let (roll, from) = (roller.roll(number, marbles, tilt), tries.len() / 4);
             let (mut step, mut to) = (Step::at(board, roll.to), None);
             if let Step::To(marbles @ (red, blue)) = step {
-                let place = usize::from(
-                    *places[red.index()][blue.index()].get_or_insert(visits.len() as u16),
+                let index = usize::from(
+                    *indices[red.index()][blue.index()].get_or_insert(visits.len() as u16),
                 );
-                if place == visits.len() {
+                if index == visits.len() {
                     visits.push(Visit { marbles, tilts: number, ways_to: 0, ways_on: 0 });
                 } else {
                     step = Step::DeadEnd;
                 }
-                if visits[place].tilts == number {
-                    visits[place].ways_to =
-                        visits[place].ways_to.saturating_add(visits[from].ways_to);
-                    to = Some(place);
+                if visits[index].tilts == number {
+                    visits[index].ways_to =
+                        visits[index].ways_to.saturating_add(visits[from].ways_to);
+                    to = Some(index);
                 }
             } else if step == Step::Won {
                 (*answer, step) = (answer.or(Some(number)), Step::DeadEnd);

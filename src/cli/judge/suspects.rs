@@ -29,14 +29,14 @@ impl Suspects {
 
     /// Keeps those that would have this outcome on the board.
     pub fn hear(&mut self, board: Board, outcome: Outcome) {
-        let place = if outcome == self.right_outcome(&board) { self.evidence.len() } else { 0 };
-        self.evidence.insert(place, (board, outcome));
+        let index = if outcome == self.right_outcome(&board) { self.evidence.len() } else { 0 };
+        self.evidence.insert(index, (board, outcome));
         let Suspects { problem, evidence, variants } = self;
         let fits = |mistake: &Mistake, (board, outcome): &(Board, Outcome)| {
             mistake.outcome(*problem, board) == *outcome
         };
         variants.retain_mut(|variants| {
-            if variants.pop_if(|last| !fits(last, &evidence[place])).is_some() {
+            if variants.pop_if(|last| !fits(last, &evidence[index])).is_some() {
                 let fits_all = |mistake: &Mistake| evidence.iter().all(|fact| fits(mistake, fact));
                 while variants.pop_if(|last| !fits_all(last)).is_some() {}
             }

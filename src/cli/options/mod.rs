@@ -21,8 +21,8 @@ use super::terminal::log::Log;
 use super::terminal::messages;
 use crate::bulk::{Pipeline, parallel};
 use crate::engine::{Engine, Limit, Solver};
-use crate::read::Reading;
-use crate::read::table::{Columns, InputFormat};
+use crate::read::table::Columns;
+use crate::read::{InputFormat, Reading};
 use crate::write::Form;
 
 #[derive(Args)]

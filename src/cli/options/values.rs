@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::cli::hardest::Shard;
 use crate::engine::Engine;
 use crate::puzzle::{Size, Tilt};
-use crate::read::table::InputFormat;
+use crate::read::InputFormat;
 use crate::tools::generate::Distinct;
 
 type Parsed<T> = Result<T, String>;

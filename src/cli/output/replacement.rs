@@ -93,9 +93,9 @@ impl Replacement {
     /// Once `step` has succeeded, the name is no longer this run's: another may take it.
     fn settle(&self, step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         let mut unfinished = signals::unfinished_files();
-        if let Some(place) = unfinished.iter().position(|file| *file == self.partial) {
+        if let Some(index) = unfinished.iter().position(|file| *file == self.partial) {
             step()?;
-            unfinished.remove(place);
+            unfinished.remove(index);
         }
         Ok(())
     }

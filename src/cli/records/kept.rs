@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use bstr::ByteSlice;
 use clap::Args;
 
-use super::{RecordFormat, is_formula};
+use super::RecordFormat;
+use super::escape::write_harmless;
 use crate::cli::files::Files;
 use crate::read::table::{Field, text_of};
 
@@ -90,57 +91,18 @@ impl Kept {
     #[inline]
     fn write_value(&self, field: Field<'_>, out: &mut Vec<u8>) {
         match (self.format, field) {
-            (RecordFormat::Csv, Field::Json(b"null")) => {}
-            (RecordFormat::Csv, Field::Text(text)) => write_csv(text, out),
-            (RecordFormat::Csv, Field::Json(string @ [b'"', ..])) => {
-                write_csv(&text_of(string), out)
-            }
-            (RecordFormat::Csv, Field::Json(value)) => write_csv(&on_one_line(value), out),
+            (format, Field::Text(text)) => format.write_text(text, out),
             (RecordFormat::JsonLines, Field::Json(value)) => {
                 write_harmless(&on_one_line(value), out)
             }
-            (RecordFormat::JsonLines, Field::Text(text)) if is_plain(text) => {
-                [b"\"", text, b"\""].iter().for_each(|part| out.extend_from_slice(part))
-            }
-            (RecordFormat::JsonLines, Field::Text(text)) => write_harmless(
-                serde_json::Value::from(text.to_str_lossy()).to_string().as_bytes(),
-                out,
-            ),
+            (_, Field::Json(b"null")) => {}
+            (csv, Field::Json(string @ [b'"', ..])) => csv.write_text(&text_of(string), out),
+            (csv, Field::Json(value)) => csv.write_text(&on_one_line(value), out),
         }
     }
 }
 
-/// Whether it needs neither quotes in CSV nor escapes in JSON.
-#[inline]
-fn is_plain(text: &[u8]) -> bool {
-    text.iter().all(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-'))
-}
-
-/// An apostrophe keeps a spreadsheet from taking text for a formula.
-#[inline]
-fn write_csv(text: &[u8], out: &mut Vec<u8>) {
-    if is_plain(text) && !(text.starts_with(b"-") && is_formula(&text.to_str_lossy())) {
-        return out.extend_from_slice(text);
-    }
-    out.extend_from_slice(if is_formula(&text.to_str_lossy()) { b"\"'" } else { b"\"" });
-    write_harmless(&text.replace("\"", "\"\""), out);
-    out.push(b'"');
-}
-
-/// Writes all but the control characters that steer a terminal, which become escapes as in JSON.
-fn write_harmless(text: &[u8], out: &mut Vec<u8>) {
-    if text.iter().all(|byte| (b' '..=b'~').contains(byte)) {
-        return out.extend_from_slice(text);
-    }
-    for (start, end, character) in text.char_indices() {
-        match character.is_control() && !matches!(character, '\n' | '\r' | '\t') {
-            true => out.extend(format!("\\u{:04x}", character as u32).bytes()),
-            false => out.extend_from_slice(&text[start..end]),
-        }
-    }
-}
-
-/// No string of JSON has a line end in it, so none changes.
+/// Takes the line ends out of a JSON value. Its strings have none, so they stay as they are.
 #[inline]
 fn on_one_line(value: &[u8]) -> Cow<'_, [u8]> {
     match value.find_byteset(b"\r\n") {

@@ -1,6 +1,7 @@
 //! Records as CSV and JSON Lines.
 
 pub mod drafts;
+mod escape;
 pub mod kept;
 
 use std::path::Path;
@@ -59,14 +60,10 @@ impl RecordFormat {
     /// The field `file`, to end records with.
     pub fn file_field(self, path: &Path) -> Vec<u8> {
         let (mut field, name) = (Vec::new(), path.to_string_lossy());
-        // Still the same path.
-        let prefix = if self == RecordFormat::Csv && starts_formula(&name) && name != "-" {
-            "./"
-        } else {
-            ""
-        };
+        // An apostrophe would spoil the path, and this does not.
+        let is_guarded = self == RecordFormat::Csv && escape::is_formula(name.as_bytes());
         self.fields(&mut field)
-            .quoted("file", &format!("{prefix}{}", without_controls(&name, self)));
+            .text("file", &format!("{}{name}", if is_guarded { "./" } else { "" }));
         field
     }
 }
@@ -135,31 +132,18 @@ impl Fields<'_> {
         self
     }
 
-    /// Anybody's text. In CSV, an apostrophe keeps a spreadsheet from taking it for a formula.
+    /// Anybody's text. It stays on one line, so in CSV its line ends become escapes.
     pub fn text(&mut self, name: &str, text: &str) -> &mut Self {
-        if text.is_empty() {
-            return self.empty(name);
+        match self.format {
+            _ if text.is_empty() => self.empty(name),
+            RecordFormat::Csv => self.quoted(name, &printable(text.as_bytes())),
+            RecordFormat::JsonLines => self.quoted(name, text),
         }
-        let text = without_controls(text, self.format);
-        let is_guarded = self.format == RecordFormat::Csv && is_formula(&text);
-        if is_guarded { self.quoted(name, &format!("'{text}")) } else { self.quoted(name, &text) }
     }
 
     fn quoted(&mut self, name: &str, text: &str) -> &mut Self {
         self.name(name);
-        self.out.push(b'"');
-        for character in text.chars() {
-            match (self.format, character) {
-                (RecordFormat::Csv, '"') => self.out.extend_from_slice(b"\"\""),
-                (RecordFormat::JsonLines, '"' | '\\') => self.out.extend([b'\\', character as u8]),
-                // Unlike serde_json, this escapes the controls past ASCII, which steer terminals too.
-                _ if character.is_control() => {
-                    self.out.extend(format!("\\u{:04x}", character as u32).bytes())
-                }
-                _ => self.out.extend(character.encode_utf8(&mut [0; 4]).bytes()),
-            }
-        }
-        self.out.push(b'"');
+        self.format.write_quoted(text.as_bytes(), self.out);
         self
     }
 
@@ -187,17 +171,10 @@ impl Fields<'_> {
     /// The field of `--prompt`, if there is a board to ask about.
     #[inline]
     pub fn prompt(&mut self, board: Option<&Board>) -> &mut Self {
-        let Some(prompt) = board.map(Board::prompt) else { return self };
-        self.name("prompt");
-        match self.format {
-            RecordFormat::Csv => {
-                self.out.extend(format!("\"{}\"", prompt.replace('"', "\"\"")).bytes())
-            }
-            RecordFormat::JsonLines => {
-                self.out.extend(serde_json::Value::from(prompt).to_string().bytes())
-            }
+        match board {
+            Some(board) => self.quoted("prompt", &board.prompt()),
+            None => self,
         }
-        self
     }
 
     /// Fields that were written elsewhere.
@@ -221,20 +198,4 @@ pub const ANALYSIS_FIELDS: [&str; 3] = ["solutions", "first_tilts", "positions"]
 
 pub fn located(file: &str, error: &ParseError) -> String {
     format!("line {}, column {} of {file}: {}", error.line(), error.column(), error.reason())
-}
-
-/// Whether a spreadsheet would take the text for a formula, which it does not a number.
-pub fn is_formula(text: &str) -> bool {
-    let is_digits = text.trim().bytes().all(|byte| b"0123456789+-.eE".contains(&byte));
-    starts_formula(text)
-        && !(text.trim() == "-" || (is_digits && text.trim().parse::<f64>().is_ok()))
-}
-
-fn starts_formula(text: &str) -> bool {
-    text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-}
-
-/// CSV has no escapes of its own, and may be printed to a terminal.
-fn without_controls(text: &str, format: RecordFormat) -> String {
-    if format == RecordFormat::Csv { printable(text.as_bytes()) } else { text.to_owned() }
 }

@@ -58,7 +58,7 @@ pub fn located(file: &str, error: &ParseError) -> String {
     format!("{file}:{}:{}: {}{remedy}", error.line(), error.column(), error.reason())
 }
 
-/// The cause, and the line with a mark under the place.
+/// The cause, and the line with a mark under the fault.
 pub fn fault(file: &str, error: &ParseError) {
     let (before, after) = error.text_around();
     let start = before.char_indices().nth_back(CONTEXT).map_or(0, |(_, end, _)| end);

@@ -1,9 +1,12 @@
 //! Breadth-first search with slide tables and a flat 100x100 bitset of visited positions.
 //!
+//! For each board, the [`slides`] are filled in first. They say where a marble stops if it is alone,
+//! so a tilt is two look-ups. If both marbles get the same cell, the one behind steps back.
+//!
 //! A search sees a few dozen positions, so its cost is set-up, latency and mispredicted branches.
-//! The buffers therefore serve board after board, four tilts are in flight at a time, and the only
-//! branches are the ones that end the search: a position is always written to the queue, which
-//! grows only if it was new.
+//! The buffers therefore serve board after board, and four tilts are played at a time. The only
+//! branches are those that end the search: every position is written to the queue, which grows only
+//! if the position was new.
 
 pub mod slides;
 
@@ -15,7 +18,7 @@ use crate::puzzle::{Axis, Board, Cell, Tilt};
 
 /// Two marbles have at most 63 x 62 positions.
 const QUEUE_LENGTH: usize = 4096;
-/// A marble's byte can index these words unchecked. Those of real cells are the first 157.
+/// The bitset needs 157 words. With this many, any two bytes are within it, so no index is checked.
 const VISITED_WORDS: usize = 512;
 
 /// Red's cell in the low byte and blue's in the high one, each with its [`DROPS`] bit.
@@ -23,8 +26,8 @@ type Marbles = u16;
 const RED_DROPS: Marbles = DROPS as Marbles;
 const BLUE_DROPS: Marbles = RED_DROPS << 8;
 
-/// Marbles that end on one cell met, and the one that started behind steps back. For each axis
-/// and for red on the higher or the lower cell, this is what that adds after each tilt.
+/// What to add to [`Marbles`] that have met, so that the one behind steps back. The indices are the
+/// axis, whether red started on the lower cell, and which of the two tilts it was.
 const STEP_BACK: [[[Marbles; 2]; 2]; 2] = {
     const fn back(tilt: Tilt, red_is_lower: bool) -> Marbles {
         (-tilt.step() as Marbles) << if red_is_lower == (tilt.step() > 0) { 0 } else { 8 }
@@ -36,13 +39,18 @@ const STEP_BACK: [[[Marbles; 2]; 2]; 2] = {
     [along(Axis::Vertical), along(Axis::Horizontal)]
 };
 
-/// A position and how it was reached, in one word, so that it is stored and loaded in one piece.
-/// Sixteen bits each, from the lowest: the marbles, which of its axis's two tilts the last one was,
-/// the parent's place in the queue, and the number of tilts times two plus the last one's axis.
+/// A position and how it was reached. It is one word, so that it is stored and loaded in one piece.
+///
+/// ```text
+/// bits    63..49   48     47..32   16       15..0
+///         tilts    axis   parent   choice   marbles
+/// ```
+///
+/// `parent` is an index in the queue. The last tilt was number `choice` of the two along `axis`.
 #[derive(Clone, Copy)]
-struct Entry(u64);
+struct Node(u64);
 
-impl Entry {
+impl Node {
     fn marbles(self) -> Marbles {
         self.0 as Marbles
     }
@@ -68,9 +76,9 @@ pub struct BitboardSearch {
     slides: SlideTables,
     /// Bit `red * 100 + blue`. Between searches it is all zero.
     visited: [u64; VISITED_WORDS],
-    queue: [Entry; QUEUE_LENGTH],
-    /// The last search's winning tilt, as one more entry.
-    win: Entry,
+    queue: [Node; QUEUE_LENGTH],
+    /// The last search's winning tilt, as one more node.
+    win: Node,
 }
 
 impl BitboardSearch {
@@ -78,8 +86,8 @@ impl BitboardSearch {
         Box::new(BitboardSearch {
             slides: SlideTables::default(),
             visited: [0; _],
-            queue: [Entry(0); _],
-            win: Entry(0),
+            queue: [Node(0); _],
+            win: Node(0),
         })
     }
 
@@ -97,24 +105,24 @@ impl BitboardSearch {
     /// Appends the solution that [`BitboardSearch::fewest_tilts`] just found.
     pub fn spell(&self, tilts: &mut Vec<Tilt>) {
         let start = tilts.len();
-        let mut entry = self.win;
-        while entry.tilts() > 0 {
-            tilts.push(Axis::BOTH[entry.axis()].tilts()[entry.choice()]);
-            entry = self.queue[entry.parent()];
+        let mut node = self.win;
+        while node.tilts() > 0 {
+            tilts.push(Axis::BOTH[node.axis()].tilts()[node.choice()]);
+            node = self.queue[node.parent()];
         }
         tilts[start..].reverse();
     }
 
     /// The first win, which may be one tilt over the limit.
     #[inline(always)]
-    fn search(&mut self, board: &Board, limit: u16) -> Option<Entry> {
-        let start = Entry((board.red().index() | board.blue().index() << 8) as u64);
+    fn search(&mut self, board: &Board, limit: u16) -> Option<Node> {
+        let start = Node((board.red().index() | board.blue().index() << 8) as u64);
         self.visit(start.marbles());
         self.queue[0] = start;
         let [[down, up], [left, right]] = [0, 1].map(|axis| self.children(start, 0, axis));
         let (mut children, mut next, mut length) = ([down, left, right, up], 1, 1);
         loop {
-            let wins = |child: &Entry| child.marbles() & (RED_DROPS | BLUE_DROPS) == RED_DROPS;
+            let wins = |child: &Node| child.marbles() & (RED_DROPS | BLUE_DROPS) == RED_DROPS;
             if children.iter().fold(false, |any, child| any | wins(child)) {
                 return children.into_iter().find(wins);
             }
@@ -122,32 +130,32 @@ impl BitboardSearch {
                 self.queue[length % QUEUE_LENGTH] = child;
                 length += usize::from(self.visit(child.marbles()));
             }
-            // If only one entry is waiting, it is taken twice, which finds nothing new.
-            let places = [next, (next + 1).min(length - 1)];
+            // If only one node is waiting, it is taken twice, which finds nothing new.
+            let indices = [next, (next + 1).min(length - 1)];
             if next == length || self.queue[next % QUEUE_LENGTH].tilts() >= limit {
                 return None;
             }
-            let [[a, b], [c, d]] = places.map(|place| {
-                let parent = self.queue[place % QUEUE_LENGTH];
-                self.children(parent, place, 1 - parent.axis())
+            let [[a, b], [c, d]] = indices.map(|index| {
+                let parent = self.queue[index % QUEUE_LENGTH];
+                self.children(parent, index, 1 - parent.axis())
             });
-            (children, next) = ([a, b, c, d], places[1] + 1);
+            (children, next) = ([a, b, c, d], indices[1] + 1);
         }
     }
 
     /// What the two tilts along an axis lead to.
     #[inline(always)]
-    fn children(&self, parent: Entry, place: usize, axis: usize) -> [Entry; 2] {
+    fn children(&self, parent: Node, index: usize, axis: usize) -> [Node; 2] {
         let [red, blue] = parent.marbles().to_le_bytes();
         let (red_ends, blue_ends) = (self.slides.ends(axis, red), self.slides.ends(axis, blue));
         let meet = (red_ends[0] ^ blue_ends[0]) & !DROPS == 0;
         let back = select_unpredictable(meet, &STEP_BACK[axis][usize::from(red < blue)], &[0, 0]);
         let history =
-            (place as u64) << 32 | (axis as u64) << 48 | u64::from(parent.tilts() + 1) << 49;
+            (index as u64) << 32 | (axis as u64) << 48 | u64::from(parent.tilts() + 1) << 49;
         [0, 1].map(|choice| {
             let marbles = Marbles::from_le_bytes([red_ends[choice], blue_ends[choice]])
                 .wrapping_add(back[choice]);
-            Entry(history | (choice as u64) << 16 | u64::from(marbles))
+            Node(history | (choice as u64) << 16 | u64::from(marbles))
         })
     }
 

@@ -1,9 +1,16 @@
-//! Per-cell slide tables for the `bitboard` engine, built from the `u128` of a board's walls, eight
-//! cells at a time.
+//! For every cell and tilt, where a lone marble stops, and whether it passes the hole on its way.
 //!
-//! A row of the left and right tables depends on that row's walls alone, so it is one of 256
-//! precomputed words. A row of the up table is the row above where that is open, and the cell
-//! itself elsewhere; likewise down.
+//! ```text
+//! column    0  1  2  3  4  5  6  7
+//! row       #  .  O  .  #  .  .  #
+//! left         1  1! 1!    5  5        ! is the bit DROPS
+//! right        3! 3  3     6  6
+//! ```
+//!
+//! The tables are filled from the `u128` of a board's walls, eight cells at a time. A row of the left
+//! and right tables depends on that row's walls alone, so it is one of 256 precomputed words. In the
+//! table for up, a cell has the entry of the cell above if that is open, and else its own index. The
+//! table for down is filled likewise, from the bottom.
 
 use crate::puzzle::inner::{FIRST_COLUMN, row_as_bytes, run_around};
 use crate::puzzle::{Board, Cell};

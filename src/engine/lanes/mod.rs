@@ -6,35 +6,20 @@
 //! for each later one: 2,048 sequences of ten. The engine plays them with no queue and no visited
 //! set, and throws away those that cannot win.
 //!
-//! # The representation
+//! A sequence is thrown away if a tilt moved nothing, if blue has dropped, or if red could
+//! [no longer reach the hole](super::runs) in the tilts that are left. The cells from which it still
+//! could are called *hope*.
 //!
-//! A *block* is 16 lanes of one board, a byte each, and a vector holds a block or two. A board has
-//! 16 lines, eight columns and eight rows, so its walls are a block too. One byte shuffle hands every
-//! marble the line that it is about to roll along, and nothing is built for a board but its
-//! transpose ([`lines`]).
+//! The work goes one step at a time over a *flight* of 128 boards. So no branch depends on a board,
+//! and the CPU works on one board while it waits for another.
 //!
-//! ```text
-//! lane       0   4   8   12
-//! tilt 1     DDDDLLLLRRRRUUUU   The opening: lanes take different directions
-//! tilt 2     LLRRDDUUDDUULLRR   until all sixteen differ.
-//! tilt 3     DUDULRLRLRLRDUDU
+//! # The three searches
 //!
-//! backward   .a.....b........   From then on a block is tilted both ways at once,
-//! forward    ....c..d....e...   and the children that may still win
-//! packed     abcde...........   are packed into as few blocks as hold them.
-//! ```
-//!
-//! # Why it is fast
-//!
-//! - A child is *hopeful* only if the tilt moved something, blue has not dropped, and red could
-//!   still reach the hole in time ([`hope`]). A board seldom has more than a block of them.
-//! - Work goes one step at a time over a batch of boards ([`search`]). No jump depends on a board,
-//!   and neighbours' latencies overlap.
-//!
-//! Boards that outlast ten tilts are searched [`further`], with a set of visited positions.
-//!
-//! This is the search for AVX2, NEON and WebAssembly. AVX-512 runs the one in `dense`, in which eight
-//! boards share their vectors.
+//! | Search | Tilts | Instructions | Who shares a vector |
+//! | --- | --- | --- | --- |
+//! | [`blocks`] | up to 10 | AVX2, NEON, WebAssembly | one board has 16 lanes |
+//! | `dense` | up to 10 | AVX-512 | eight boards share 64 lanes |
+//! | [`further`] | over 10 | those of `blocks` | sixteen boards share a queue |
 
 mod blocks;
 #[cfg(any(test, fuzzing, target_arch = "x86_64"))]
@@ -49,13 +34,13 @@ use super::Answers;
 use crate::puzzle::Board;
 use crate::simd::InstructionSet;
 
-/// The longest solution that the engine looks for.
+/// The longest solution that is looked for without a set of visited positions.
 pub const MAX_TILTS: usize = 10;
 /// How many tilts it takes until the sixteen lanes of a block all differ.
 const OPENING_TILTS: usize = 3;
-/// How many boards are searched together: their blocks fit the first-level cache. Indices are
-/// taken modulo this only so that the compiler drops its bounds checks.
-const BATCH: usize = 128;
+/// How many boards are searched together. Their blocks fit the first-level cache. Indices are taken
+/// modulo this only so that the compiler drops its bounds checks.
+const FLIGHT: usize = 128;
 
 /// The engine, compiled for some instruction set.
 pub trait Lanes: Send + Sync + UnwindSafe + RefUnwindSafe {
@@ -69,7 +54,7 @@ pub trait Lanes: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn build_tables(&mut self, boards: &[Board]);
 }
 
-/// `None` if the set has no vectors.
+/// The engine for an instruction set, or `None` if that has no vectors.
 pub fn for_instructions(instructions: InstructionSet) -> Option<Box<dyn Lanes>> {
     match instructions {
         #[cfg(any(test, fuzzing))]

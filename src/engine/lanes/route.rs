@@ -32,7 +32,8 @@ impl Route {
     /// Worse than any solution.
     pub const NONE: Route = Route(u16::MAX);
 
-    /// `opening` is the lane that played the first tilts.
+    /// `opening` is the lane that played the first three tilts, and `later` has the bits of the
+    /// others.
     #[inline(always)]
     pub const fn new(opening: u8, later: u8) -> Route {
         Route((opening as u16) << (MAX_TILTS - OPENING_TILTS) | later as u16)
@@ -43,7 +44,7 @@ impl Route {
         1 << (MAX_TILTS - tilt)
     }
 
-    /// `index` counts from 0.
+    /// The tilt at an index, which counts from 0.
     pub const fn tilt(self, index: usize) -> Tilt {
         let bits = self.0 as usize >> (MAX_TILTS - 1 - index);
         if index == 0 {
@@ -53,7 +54,7 @@ impl Route {
         }
     }
 
-    /// The tilts, and others after them.
+    /// All ten tilts of the route. Only as many as the board's answer are its solution.
     #[inline(always)]
     pub fn spelling(self) -> [Tilt; MAX_TILTS] {
         SPELLINGS[usize::from(self.0) % ROUTES]

@@ -22,7 +22,7 @@ impl Contents {
             .map_or_else(|| Contents::one_by_one(size, cells), Ok)
     }
 
-    /// `None` if the game is over.
+    /// The board, or `None` if a marble has dropped.
     #[inline]
     pub fn board(self) -> Option<Board> {
         let Maze { size, open, hole } = self.maze;
@@ -54,7 +54,8 @@ impl Contents {
         Ok(Contents { maze: Maze { size, open, hole: hole.ok_or(BoardError::NoHole)? }, red, blue })
     }
 
-    /// `None` if the cells are not sound, or so narrow that a row's eight bytes run past their end.
+    /// The fast path. It gives `None` if the cells are not sound, or if the board is so narrow that
+    /// eight bytes from a row's start would run past their end.
     #[inline]
     pub fn at_once(size: Size, cells: &[u8], instructions: InstructionSet) -> Option<Contents> {
         instructions.run(AtOnce(size, cells))

@@ -6,7 +6,7 @@
 //! ```
 //!
 //! A board is stored as the engines use it, so reading one is only checking it. All blocks of a file
-//! but the last are full, so the place of any board follows from its number.
+//! but the last are full, so the offset of any board follows from its number.
 
 pub mod block;
 mod reading;

@@ -11,6 +11,8 @@ mod stored;
 mod window;
 
 pub use decode::{Decoding, encoding};
+#[cfg(feature = "cli")]
+pub use folder::files_below;
 pub use folder::{Member, members};
 pub use mapping::MayMap;
 pub use source::Source;

@@ -25,7 +25,7 @@ impl Window {
         self.range.start += bytes;
     }
 
-    /// Empties it for the bytes from `offset` of a stream on. They get the place in a cache line
+    /// Empties it for the bytes from `offset` of a stream on. They get the offset in a cache line
     /// that they have in the file, without which the kernel's copy is much slower on AMD.
     pub(super) fn restart(&mut self, offset: usize) {
         let start = offset.wrapping_sub(self.storage.as_ptr().addr()) % 64;

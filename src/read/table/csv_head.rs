@@ -9,7 +9,9 @@ use super::csv::{Dialect, Spans};
 use super::head::{MOST_RECORDS, Start, Survey};
 use super::holding::{Holding, in_text, open_brackets};
 use super::records::{Syntax, Table};
-use super::{InputFormat, Step, is_blank};
+use super::{Step, is_blank};
+use crate::read::InputFormat;
+use crate::read::text::grammar::MOST_ROWS;
 use crate::read::text::line::ends_in;
 
 /// The ways to read the text as a table. `first_board` is where the first line that shows a
@@ -43,6 +45,8 @@ pub fn surveys(start: Start, first_board: Option<usize>, is_code: bool) -> Vec<S
 struct Record {
     span: Range<usize>,
     fields: Vec<String>,
+    /// Whether it may be only a row of a board whose quotes an accident has spoilt.
+    is_adrift: bool,
 }
 
 impl Record {
@@ -75,18 +79,23 @@ struct Sample<'a> {
 impl<'a> Sample<'a> {
     fn new(start: Start<'a>, dialect: Dialect, first_board: Option<usize>) -> Self {
         let (mut at, mut spans, mut records, mut is_full) = (0, Spans::new(), Vec::new(), false);
+        let mut lines_adrift = 0usize;
         while at < start.lines.len() && !is_full {
             let (rest, unquoted) = (&start.lines[at..], Dialect { has_quotes: false, ..dialect });
             // A lost quote must not hide a table. It is refused when its record is read.
             let step = match dialect.step(rest, &mut spans) {
                 Step::Open(_) if start.may_go_on() => break,
+
                 Step::Open(_) | Step::Broken(_) => unquoted.step(rest, &mut spans),
                 record => record,
             };
             let Step::Record(span, bytes) = step else { break };
             let fields = dialect.names(rest, &spans);
+            let quotes = rest[span.clone()].find_iter("\"").count();
+            let is_adrift = lines_adrift > 0 && fields.len() == 1 && quotes == 0;
+            lines_adrift = if quotes % 2 == 1 { MOST_ROWS } else { lines_adrift.saturating_sub(1) };
             if !is_blank(&rest[span]) && (fields.len() == 1 || !fields.concat().is_empty()) {
-                records.push(Record { span: at..at + bytes, fields });
+                records.push(Record { span: at..at + bytes, fields, is_adrift });
             }
             (at, is_full) = (at + bytes, records.len() > MOST_RECORDS);
         }
@@ -123,7 +132,9 @@ impl<'a> Sample<'a> {
 
     /// The records, if nearly all of them, or of their lines, have the same number of fields.
     fn by_width(&self) -> Survey {
-        let mut widths: Vec<_> = self.records.iter().map(|record| record.fields.len()).collect();
+        let is_whole = |record: &&Record| !record.is_adrift;
+        let mut widths: Vec<_> =
+            self.records.iter().filter(is_whole).map(|it| it.fields.len()).collect();
         widths.sort_unstable();
         let usual = widths.get(widths.len() / 2).copied().unwrap_or(1);
         let is_even = |record: &&Record| record.fields.len() == usual;
@@ -137,8 +148,12 @@ impl<'a> Sample<'a> {
         let is_last_empty = even.iter().all(|record| record.fields[usual - 1].is_empty());
         let width = usual - usize::from(is_last_empty);
         let lines = |record: &&Record| ends_in(&self.start.lines[record.span.clone()]).max(1);
-        let [in_even, in_all] = [&even, &records].map(|some| some.iter().map(lines).sum::<u64>());
-        if width < 2 || (10 * even.len() < 9 * records.len() && 10 * in_even < 9 * in_all) {
+        let all: Vec<_> = records.iter().copied().filter(is_whole).collect();
+        let [in_even, in_all] = [&even, &all].map(|some| some.iter().map(lines).sum::<u64>());
+        if width < 2
+            || even.is_empty()
+            || (10 * even.len() < 9 * all.len() && 10 * in_even < 9 * in_all)
+        {
             return self.survey(0..0, Vec::new(), &[]);
         }
         let (top, numbers) = (records[0], (0..width).map(|index| index.to_string()).collect());

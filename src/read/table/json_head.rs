@@ -8,11 +8,12 @@
 
 use bstr::ByteSlice;
 
+use super::Step;
 use super::head::{Head, LONGEST_HEAD, MOST_RECORDS, Start, Survey};
 use super::holding::{Holding, in_json, open_brackets};
 use super::json::{Framing, get, length, members, offset_in, parts, valid};
 use super::records::{Syntax, Table};
-use super::{InputFormat, Step};
+use crate::read::InputFormat;
 use crate::read::text::{Ending, line};
 
 /// The most bytes in an object that holds all the records, since it is looked at whole.
@@ -57,11 +58,11 @@ pub fn survey(start: Start<'_>, at: usize) -> Result<Survey, Head> {
     let goes_on = is_closed && rest.contains(&b'#');
     let is_broken = is_broken || sound < records.len() || goes_on;
     let unquoted = bstr::concat(text.split_str("\"").step_by(2));
-    let has = |signs: &[&str]| signs.iter().any(|sign| unquoted.contains_str(sign));
     // On a single line, a comment would hide the closing bracket.
-    let has_comment = has(&["//", "# "]) && text.trim_ascii().contains(&b'\n');
-    let is_followed = goes_on && open_brackets(text) >= 0;
-    let is_code = (is_followed || has_comment || has(&["'"])) && !has(&["null", "None", "NaN"]);
+    let signs = if text.trim_ascii().contains(&b'\n') { &["'", "//", "# "][..] } else { &["'"] };
+    let has_code = signs.iter().any(|sign| unquoted.contains_str(sign));
+    let has_null = ["null", "None", "NaN"].iter().any(|word| text.contains_str(word));
+    let is_code = (has_code || (goes_on && open_brackets(text) >= 0)) && !has_null;
     let inside = text.trim_start_with(|sign| "[{\u{FEFF}".contains(sign) || sign.is_whitespace());
     let has_key = inside[..inside.len().min(32)].contains_str("\":");
     let starts_so = inside.starts_with(b"\"") || inside.starts_with(b"null") || opens_array(text);

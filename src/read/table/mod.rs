@@ -7,7 +7,6 @@
 mod columns;
 mod csv;
 mod csv_head;
-mod format;
 mod head;
 mod holding;
 mod json;
@@ -18,7 +17,6 @@ mod skeleton;
 mod tests;
 
 pub use columns::{Columns, Field, Fields};
-pub use format::InputFormat;
 pub use head::{Head, LONGEST_HEAD, Start};
 pub use json::text_of;
 pub use records::Records;

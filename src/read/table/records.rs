@@ -132,15 +132,15 @@ impl Records {
     }
 }
 
-const BROKEN_JSON: Fault = ("the JSON is broken or cut short in this record", Remedy::Format);
-const BEHIND_ARRAY: Fault = ("more than notes follows the array of records", Remedy::Format);
-const OPEN_QUOTE: Fault = ("this quote is never closed", Remedy::Quotes);
-const STRAY_QUOTE: Fault = ("text follows a closing quote, so one may be lost", Remedy::Quotes);
-const QUOTED_RECORD: Fault = ("a record stands in quotes, so one may be lost", Remedy::Quotes);
-const OTHER_HEADER: Fault = ("the header comes again, in another order", Remedy::Format);
-const NOT_UTF8: Fault = ("a kept field is not UTF-8, which JSON must be", Remedy::Encoding);
+const BROKEN_JSON: Refusal = ("the JSON is broken or cut short in this record", Remedy::Format);
+const BEHIND_ARRAY: Refusal = ("more than notes follows the array of records", Remedy::Format);
+const OPEN_QUOTE: Refusal = ("this quote is never closed", Remedy::Quotes);
+const STRAY_QUOTE: Refusal = ("text follows a closing quote, so one may be lost", Remedy::Quotes);
+const QUOTED_RECORD: Refusal = ("a record stands in quotes, so one may be lost", Remedy::Quotes);
+const OTHER_HEADER: Refusal = ("the header comes again, in another order", Remedy::Format);
+const NOT_UTF8: Refusal = ("a kept field is not UTF-8, which JSON must be", Remedy::Encoding);
 
-type Fault = (&'static str, Remedy);
+type Refusal = (&'static str, Remedy);
 
 /// What serves all records of a batch.
 struct Batch<'a> {
@@ -289,7 +289,7 @@ impl Batch<'_> {
         Err(self.error(cause, record, at))
     }
 
-    fn fail<T>(&self, (words, remedy): Fault, record: &[u8], at: usize) -> Parsed<T> {
+    fn fail<T>(&self, (words, remedy): Refusal, record: &[u8], at: usize) -> Parsed<T> {
         Err(self.error(broken(words, remedy), record, at))
     }
 

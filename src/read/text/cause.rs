@@ -65,15 +65,15 @@ pub fn broken(words: impl Into<Cow<'static, str>>, remedy: Remedy) -> Cause {
     Cause { remedy: Some(remedy), ..ParseErrorKind::BrokenRecord.because(words) }
 }
 
-/// Why a file with this first line is not text, if its format is one that people keep boards in.
-pub fn known_format(line: &[u8]) -> Option<Cause> {
-    let (format, advice) = match line {
+/// Why a file that starts like this is not text, if its format is one that people keep boards in.
+pub fn known_format(start: &[u8]) -> Option<Cause> {
+    let (format, advice) = match start {
         [b'P', b'A', b'R', b'1', 0x15, ..] => ("Parquet", "convert it to CSV, as duckdb can"),
         [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, ..] => ("bzip2", "unpack it with `bzip2 -dc`"),
         [0xFD, b'7', b'z', b'X', b'Z', 0, ..] => ("xz", "unpack it with `xz -dc`"),
         [b'P', b'K', 3 | 5, 4 | 6, ..] => ("zip", "unpack it, or save a spreadsheet as CSV"),
         // Only a strict reading leaves it undecoded.
-        _ if super::line::is_utf16(line) => ("UTF-16", "save it as UTF-8"),
+        _ if super::line::is_utf16(start) => ("UTF-16", "save it as UTF-8"),
         _ => return None,
     };
     Some(ParseErrorKind::NotText.because(format!("the file is in the {format} format: {advice}")))

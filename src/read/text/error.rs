@@ -91,7 +91,7 @@ impl ParseError {
         self.0.cause.symbol
     }
 
-    /// The line, cut in two at the place.
+    /// The line, cut in two at the fault.
     pub(crate) fn text_around(&self) -> (&[u8], &[u8]) {
         self.0.text.split_at(self.0.offset)
     }

@@ -40,6 +40,9 @@ impl Reader {
         enough: usize,
         mut templates: Option<&mut Templates>,
     ) -> Parsed<()> {
+        if let Some(cause) = known_format(text).filter(|_| self.lines == 0) {
+            return Err(ParseError::new(cause, 1, Line::first_of(text).text, 0));
+        }
         while !text.is_empty() && found.size() < enough {
             let may_skip = templates.is_some() && self.lines > 0 && !self.assembler.strict;
             if let Some(bytes) = plain_note(text).filter(|_| may_skip && self.assembler.is_idle()) {
@@ -75,9 +78,7 @@ impl Reader {
 
     fn read_line(&mut self, line: Line<'_>, found: &mut Found) -> Parsed<()> {
         self.lines += 1;
-        if let Some(cause) = (self.lines == 1).then(|| known_format(line.text)).flatten() {
-            return Err(ParseError::new(cause, 1, line.text, 0));
-        }
+
         if line.text.len() > line::LONGEST {
             let cause = NotText.because("the line is longer than 64 KiB, as in a binary file");
             return Err(ParseError::new(cause, self.lines, line.text, line::LONGEST));

@@ -1,4 +1,7 @@
-//! The primitives of the dense search, which only AVX-512 with VBMI2 and GFNI runs.
+//! The vector operations of the dense search, which only AVX-512 with VBMI2 and GFNI has.
+//!
+//! Unlike [those on blocks](super::Vector), they can move a byte anywhere in a vector, and their masks
+//! are numbers with a bit for each lane.
 
 #[cfg(any(test, fuzzing))]
 mod plain;
@@ -11,12 +14,12 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use super::Scan;
 
 /// The bytes in a vector.
-pub const LANES: usize = 64;
+pub const DENSE_LANES: usize = 64;
 
-/// The matrix for [`Vector::times`] that changes nothing. Shifted left by eight, it shifts each byte
+/// The matrix for [`DenseVector::times`] that changes nothing. Shifted left by eight, it shifts each byte
 /// right by one.
 pub const SAME: u64 = 0x0102_0408_1020_4080;
-/// The one that reverses the bits of each byte.
+/// The matrix that reverses the bits of each byte.
 pub const MIRROR: u64 = 0x8040_2010_0804_0201;
 
 /// The matrix that turns bit `n` into `images[n]`.
@@ -24,16 +27,17 @@ pub const fn matrix(images: [u8; 8]) -> u64 {
     crate::puzzle::inner::transpose(u64::from_le_bytes(images)).swap_bytes()
 }
 
-pub trait Simd: Scan {
-    type Vector: Vector;
+/// The token of an instruction set that has these vectors, from which they are made.
+pub trait DenseSimd: Scan {
+    type Vector: DenseVector;
 
-    /// The first [`LANES`] bytes.
+    /// Loads the first [`DENSE_LANES`] of the bytes.
     fn load(self, bytes: &[u8]) -> Self::Vector;
 
-    /// The same 32 bytes in both halves.
-    fn twice(self, half: &[u8; LANES / 2]) -> Self::Vector;
+    /// Loads the same 32 bytes into both halves: `vbroadcasti64x4`.
+    fn twice(self, half: &[u8; DENSE_LANES / 2]) -> Self::Vector;
 
-    /// Eight little-endian words.
+    /// The vector that holds eight little-endian words.
     fn words(self, words: [u64; 8]) -> Self::Vector;
 
     #[inline(always)]
@@ -43,7 +47,7 @@ pub trait Simd: Scan {
 }
 
 /// Lanes of one byte, whose sums wrap. A set of lanes is a `u64`.
-pub trait Vector:
+pub trait DenseVector:
     Copy
     + Send
     + Sync
@@ -56,32 +60,33 @@ pub trait Vector:
     + BitXor<Output = Self>
     + Not<Output = Self>
 {
-    /// Each byte times the 8x8 matrix of bits in its word of `matrices`. Byte `7 - n` of a matrix names
-    /// the bits whose parity is bit `n` of the result.
+    /// Multiplies each byte by the 8x8 matrix of bits in its word of `matrices`: `vgf2p8affineqb`.
+    /// Byte `7 - n` of a matrix names the bits whose parity is bit `n` of the result.
     fn times(self, matrices: Self) -> Self;
 
-    /// For each lane, the byte of the two tables that its low seven bits name.
-    fn look_up(self, tables: [Self; 2]) -> Self;
+    /// Takes two vectors for one table, from which the low seven bits of each index pick a byte:
+    /// `vpermt2b`.
+    fn permute(table: [Self; 2], indices: Self) -> Self;
 
-    /// For each lane, the byte of its sixteen in `table` that its low nibble names, or 0 if its top bit
-    /// is set.
-    fn look_up_near(self, table: Self) -> Self;
+    /// Takes each 16 lanes for a table, from which the low nibble of each index picks a byte:
+    /// `vpshufb`. An index of 128 or more gives 0.
+    fn shuffle(self, indices: Self) -> Self;
 
-    /// Those of the lanes in which the two are equal.
+    /// The mask of those `lanes` in which the two are equal: `vpcmpeqb`.
     fn equals_in(self, lanes: u64, other: Self) -> u64;
 
-    /// Those in which the two share a bit.
+    /// The mask of those `lanes` in which the two share a bit: `vptestmb`.
     fn overlaps_in(self, lanes: u64, other: Self) -> u64;
 
-    /// `other` in these lanes, and itself in the rest.
+    /// Has `other` in these lanes, and itself in the rest: a masked `vmovdqu8`.
     fn replaced_in(self, lanes: u64, other: Self) -> Self;
 
-    /// These of its words, and zeros for the others.
+    /// Keeps these of its words, and has zeros for the others: a masked `vmovdqa64`.
     fn only_words(self, words: u8) -> Self;
 
-    /// These lanes in order, and `filling` in the lanes behind them.
+    /// Moves these lanes to the front, in order, and has `filling` behind them: `vpcompressb`.
     fn packed(self, lanes: u64, filling: Self) -> Self;
 
-    /// Overwrites the first [`LANES`] bytes.
+    /// Overwrites the first [`DENSE_LANES`] of the bytes.
     fn store(self, bytes: &mut [u8]);
 }

@@ -3,21 +3,21 @@
 use std::array::from_fn;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
-use super::{LANES, Simd, Vector};
+use super::{DENSE_LANES, DenseSimd, DenseVector};
 use crate::puzzle::inner::bits;
 use crate::simd::Portable;
 
 #[derive(Clone, Copy)]
-pub struct Bytes([u8; LANES]);
+pub struct Bytes([u8; DENSE_LANES]);
 
-impl Simd for Portable {
+impl DenseSimd for Portable {
     type Vector = Bytes;
 
     fn load(self, bytes: &[u8]) -> Bytes {
         Bytes(from_fn(|lane| bytes[lane]))
     }
 
-    fn twice(self, half: &[u8; LANES / 2]) -> Bytes {
+    fn twice(self, half: &[u8; DENSE_LANES / 2]) -> Bytes {
         Bytes(from_fn(|lane| half[lane % half.len()]))
     }
 
@@ -61,7 +61,7 @@ impl Bytes {
     }
 }
 
-impl Vector for Bytes {
+impl DenseVector for Bytes {
     fn times(self, matrices: Bytes) -> Bytes {
         Bytes(from_fn(|lane| {
             let parity = |row: &u8| (row & self.0[lane]).count_ones() as u8 % 2;
@@ -71,13 +71,18 @@ impl Vector for Bytes {
         }))
     }
 
-    fn look_up(self, tables: [Bytes; 2]) -> Bytes {
-        Bytes(self.0.map(usize::from).map(|index| tables[index / LANES % 2].0[index % LANES]))
+    fn permute(table: [Bytes; 2], indices: Bytes) -> Bytes {
+        Bytes(
+            indices
+                .0
+                .map(usize::from)
+                .map(|index| table[index / DENSE_LANES % 2].0[index % DENSE_LANES]),
+        )
     }
 
-    fn look_up_near(self, table: Bytes) -> Bytes {
-        Bytes(from_fn(|lane| match self.0[lane] {
-            index @ ..0x80 => table.0[lane / 16 * 16 + usize::from(index % 16)],
+    fn shuffle(self, indices: Bytes) -> Bytes {
+        Bytes(from_fn(|lane| match indices.0[lane] {
+            index @ ..0x80 => self.0[lane / 16 * 16 + usize::from(index % 16)],
             _ => 0,
         }))
     }
@@ -106,7 +111,7 @@ impl Vector for Bytes {
     }
 
     fn store(self, bytes: &mut [u8]) {
-        bytes[..LANES].copy_from_slice(&self.0);
+        bytes[..DENSE_LANES].copy_from_slice(&self.0);
     }
 }
 

@@ -9,21 +9,24 @@ use crate::simd::{Avx512, Portable};
 use crate::testing::{report_skipped_sets, seeded};
 
 /// What every primitive makes of the same bytes.
-fn results<S: Simd>(simd: S, [a, b, c]: [[u8; LANES]; 3]) -> (Vec<[u8; LANES]>, [u64; 2]) {
+fn results<S: DenseSimd>(
+    simd: S,
+    [a, b, c]: [[u8; DENSE_LANES]; 3],
+) -> (Vec<[u8; DENSE_LANES]>, [u64; 2]) {
     let (x, y, z, lanes) = (simd.load(&a), simd.load(&b), simd.words(words(&c)), words(&c)[0]);
     let vectors = [
         simd.twice(c.first_chunk().unwrap()),
         (x + z) ^ (y - z) & !x | y,
         z.times(x),
         x.times(z),
-        z.look_up([x, y]),
-        z.look_up_near(x),
+        S::Vector::permute([x, y], z),
+        x.shuffle(z),
         x.replaced_in(lanes, z),
         z.only_words(c[9]),
         z.packed(lanes, x),
     ];
     let stored = vectors.map(|vector| {
-        let mut bytes = [0; LANES];
+        let mut bytes = [0; DENSE_LANES];
         vector.store(&mut bytes);
         bytes
     });

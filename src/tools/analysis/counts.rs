@@ -32,9 +32,9 @@ impl Ways {
 impl Counts {
     pub fn of(board: &Board) -> Counts {
         let mut queue = vec![(board.inner(), Ways { tilts: 0, count: 1, first_tilts: 0 })];
-        // For each position its place in the queue, from 1.
-        let mut places = [[0u16; 64]; 64];
-        places[usize::from(board.inner().red)][usize::from(board.inner().blue)] = 1;
+        // For each position its index in the queue, from 1.
+        let mut indices = [[0u16; 64]; 64];
+        indices[usize::from(board.inner().red)][usize::from(board.inner().blue)] = 1;
         let (mut next, mut wins) = (0, None::<Ways>);
         while let Some(&(from, so_far)) = queue.get(next) {
             for (number, tilt) in Tilt::ALL.into_iter().enumerate() {
@@ -44,12 +44,12 @@ impl Counts {
                     [_, None] => {}
                     [None, _] => wins.get_or_insert(Ways { count: 0, ..ways }).merge(ways),
                     [Some(red), Some(blue)] => {
-                        match &mut places[usize::from(red)][usize::from(blue)] {
-                            place @ 0 => {
+                        match &mut indices[usize::from(red)][usize::from(blue)] {
+                            index @ 0 => {
                                 queue.push((Inner { red, blue, ..from }, ways));
-                                *place = queue.len() as u16;
+                                *index = queue.len() as u16;
                             }
-                            place => queue[usize::from(*place - 1)].1.merge(ways),
+                            index => queue[usize::from(*index - 1)].1.merge(ways),
                         }
                     }
                 }

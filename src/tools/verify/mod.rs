@@ -59,9 +59,9 @@ impl Solver {
         let mut reviews = Vec::with_capacity(boards.len());
         for batch in boards.chunks(BATCH) {
             let answers = self.answer_few(batch, true);
-            reviews.extend(batch.iter().enumerate().map(|(place, board)| {
+            reviews.extend(batch.iter().enumerate().map(|(index, board)| {
                 reviewer.review(
-                    Entry::at(place, board, answers),
+                    Entry::at(index, board, answers),
                     &grading.claim_in(claims.next().as_ref().map_or(&[], AsRef::as_ref)),
                 )
             }));

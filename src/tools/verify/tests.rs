@@ -76,12 +76,12 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn comparing_a_claim_agrees_with_reading_it(board in any_board(), place in 0..12usize, byte in 0..8usize) {
+    fn comparing_a_claim_agrees_with_reading_it(board in any_board(), cut in 0..12usize, byte in 0..8usize) {
         let mut solver = Solver::new();
         let truth = Entry::at(0, &board, solver.answer_few(&[board], true));
         let moves: String = truth.moves.iter().map(|tilt| tilt.letter()).collect();
         let ours = truth.fewest_tilts.map_or("-1".to_owned(), |count| format!("{count} {moves}"));
-        let (start, end) = ours.split_at(place.min(ours.len()));
+        let (start, end) = ours.split_at(cut.min(ours.len()));
         let changed = [start, &"12- DLRU"[byte..=byte], end.get(1..).unwrap_or("")].concat();
         for problem in [AnswerLines::Count, AnswerLines::Solvable, AnswerLines::CountAndMoves(b'\n')] {
             let mut reviewer = Reviewer::new(Limit::default(), problem, Grading::new());

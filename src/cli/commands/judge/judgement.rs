@@ -125,11 +125,11 @@ impl<'a> Judge<'a> {
         Ok(Judgement { results, findings, seconds, runs_to_repeat })
     }
 
-    fn chosen_board(&mut self, place: usize) -> Option<Board> {
-        if place == self.chosen.len() {
+    fn chosen_board(&mut self, index: usize) -> Option<Board> {
+        if index == self.chosen.len() {
             self.chosen.extend(self.syllabus.next());
         }
-        self.chosen.get(place).copied()
+        self.chosen.get(index).copied()
     }
 
     fn look_into(

@@ -72,9 +72,9 @@ impl Layout {
         for (name, text) in FIELDS[1..].iter().zip(texts) {
             fields.text(name, text.as_deref().unwrap_or_default());
         }
-        for (place, name) in COUNTS.iter().enumerate().filter(|_| self.has_counts) {
+        for (index, name) in COUNTS.iter().enumerate().filter(|_| self.has_counts) {
             match counts {
-                Some(counts) => fields.number(name, counts[place]),
+                Some(counts) => fields.number(name, counts[index]),
                 None => fields.empty(name),
             };
         }

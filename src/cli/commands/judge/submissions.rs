@@ -10,6 +10,7 @@ use super::{Interrupted, Options, advice, report};
 use crate::cli::judge::{Built, Language, NotBuilt, build};
 use crate::cli::signals;
 use crate::cli::terminal::messages::{self, counted, name_of};
+use crate::read::source::files_below;
 
 /// Of the files that are left out, so many are named.
 const MOST_NAMED: usize = 5;
@@ -56,20 +57,15 @@ pub fn list(arguments: &[PathBuf]) -> Result<Vec<Submission>> {
 }
 
 /// What cannot be read is listed too, so that it is reported and holds up no other file.
-fn files_at(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let name = |entry: &DirEntry| entry.file_name().to_string_lossy().into_owned();
-    let walk =
-        WalkDir::new(path).sort_by(move |a, b| alphanumeric_sort::compare_str(name(a), name(b)));
-    let visible = walk
-        .into_iter()
-        .filter_entry(move |entry| entry.depth() == 0 || !name(entry).starts_with('.'));
-    visible.filter_map(|entry| match entry {
-        Ok(entry) if entry.depth() == 0 && entry.path().is_dir() || entry.file_type().is_dir() => {
-            None
-        }
+fn files_at(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    let path_of = |entry: walkdir::Result<DirEntry>| match entry {
         Ok(entry) => Some(entry.into_path()),
         Err(error) => error.path().map(Path::to_owned),
-    })
+    };
+    files_below(WalkDir::new(path)).filter_map(path_of).collect()
 }
 
 impl Submission {

@@ -138,8 +138,8 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
                     Err(error) => return failure = Err(error),
                 };
                 let outcome = match is_valid.then(|| valid.next()).flatten() {
-                    Some((place, board)) => {
-                        Ok((board, reviewer.review(Entry::at(place, board, answers), &claim)))
+                    Some((index, board)) => {
+                        Ok((board, reviewer.review(Entry::at(index, board, answers), &claim)))
                     }
                     None => Err(errors.next().expect("all faults were kept")),
                 };

@@ -42,9 +42,8 @@ fn ends_in_in(path: &Path) -> bool {
 fn answers_for(root: &Path, input: &Path) -> Option<PathBuf> {
     let outputs = as_outputs(root, input);
     let endings = if ends_in_in(input) { &ANSWER_ENDINGS[..] } else { &[] };
-    let places = [input].into_iter().chain(outputs.iter().map(PathBuf::as_path));
-    let by_ending =
-        places.flat_map(|path| endings.iter().map(|ending| path.with_extension(ending)));
+    let stems = [input].into_iter().chain(outputs.iter().map(PathBuf::as_path));
+    let by_ending = stems.flat_map(|path| endings.iter().map(|ending| path.with_extension(ending)));
     by_ending.chain(outputs.iter().cloned()).find(|path| path.is_file())
 }
 
@@ -53,10 +52,10 @@ fn answers_for(root: &Path, input: &Path) -> Option<PathBuf> {
 fn as_outputs(root: &Path, input: &Path) -> Vec<PathBuf> {
     let below = input.strip_prefix(root).unwrap_or("".as_ref());
     let mut names: Vec<_> = below.iter().map(PathBuf::from).collect();
-    let renamed = (0..names.len()).rev().filter_map(|place| {
-        let name = names[place].to_str()?;
+    let renamed = (0..names.len()).rev().filter_map(|depth| {
+        let name = names[depth].to_str()?;
         let output = |&(from, to)| Some(format!("{to}{}", name.strip_prefix::<&str>(from)?));
-        names[place] = PREFIXES.iter().find_map(output)?.into();
+        names[depth] = PREFIXES.iter().find_map(output)?.into();
         Some(root.join(PathBuf::from_iter(&names)))
     });
     renamed.collect()

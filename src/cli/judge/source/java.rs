@@ -20,8 +20,8 @@ impl Classes {
         let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
         // For each open brace, the class that it starts, if any.
         let (mut open, mut declared, mut is_public) = (Vec::new(), None, false);
-        for place in 0..tokens.len() {
-            match tokens[place..] {
+        for index in 0..tokens.len() {
+            match tokens[index..] {
                 ["package", ref rest @ ..] => {
                     let name = rest.iter().take_while(|&&token| is_name(token) || token == ".");
                     package = name.copied().chain(["."]).collect();

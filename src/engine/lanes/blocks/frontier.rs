@@ -1,12 +1,15 @@
-//! The blocks that are still being searched, after the opening.
+//! The positions that are still being searched after the opening.
+//!
+//! Each tilt takes two steps. [`Frontier::expand`] tilts every block both ways, which gives its
+//! children. [`Frontier::pack`] then makes the children that may still win the next blocks.
 
 use std::hint::select_unpredictable;
 
 use super::hope::is_hopeless;
 use super::opening::Opening;
 use super::positions::Positions;
-use crate::engine::lanes::BATCH;
-use crate::engine::lanes::lines::{Batch, in_column};
+use crate::engine::lanes::FLIGHT;
+use crate::engine::lanes::lines::{Flight, in_column};
 use crate::engine::lanes::route::Route;
 use crate::puzzle::inner::bits;
 use crate::simd::{Block, LANES, Packer, Simd, Vector, block};
@@ -22,15 +25,17 @@ const LATER: usize = 3;
 pub const WITHOUT_MOVES: usize = 2;
 pub const WITH_MOVES: usize = 4;
 
-/// Whose a block is.
+/// The board that a block belongs to.
 #[derive(Clone, Copy, Default)]
 struct Owner {
     board: u8,
-    /// Where [`Hope`](super::hope::Hope) keeps the board's sets.
-    place: u8,
+    /// The board's index among those that outlast the opening, by which [`Hope`](super::hope::Hope)
+    /// keeps its sets.
+    slot: u8,
 }
 
-/// What a group of blocks leads to, by tilt (backward, forward) and block.
+/// What a group of blocks leads to. The last two indices are the way of the tilt, backward or
+/// forward, and the block.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 struct Children<const PLANES: usize> {
@@ -60,13 +65,13 @@ impl<const PLANES: usize> Frontier<PLANES> {
         self.make_room(boards.len());
         self.blocks = boards.len();
         let mut planes = self.planes.each_mut().map(|plane| &mut plane[..boards.len()]);
-        for (place, (&board, owner)) in boards.iter().zip(&mut self.owners).enumerate() {
-            let index = usize::from(board) % BATCH;
+        for (slot, (&board, owner)) in boards.iter().zip(&mut self.owners).enumerate() {
+            let index = usize::from(board) % FLIGHT;
             let start = [opening.red[index], opening.blue[index], block!(|lane| lane), [0; _]];
             for (plane, block) in planes.iter_mut().zip(start) {
-                plane[place] = block;
+                plane[slot] = block;
             }
-            *owner = Owner { board, place: place as u8 };
+            *owner = Owner { board, slot: slot as u8 };
         }
     }
 
@@ -85,10 +90,10 @@ impl<const PLANES: usize> Frontier<PLANES> {
     pub fn expand<S: Simd>(
         &mut self,
         simd: S,
-        batch: &Batch,
-        hope: &[Block; BATCH],
+        flight: &Flight,
+        hope: &[Block; FLIGHT],
         tilt: usize,
-        wins: &mut [u16; BATCH],
+        wins: &mut [u16; FLIGHT],
     ) {
         let groups = self.blocks.div_ceil(GROUP);
         let mut planes =
@@ -104,9 +109,9 @@ impl<const PLANES: usize> Frontier<PLANES> {
                     *parent = simd.load(&plane[group][first..]);
                     simd.splat(0).store(&mut plane[group][first..]);
                 }
-                let lines = batch.lines(simd, |block| owners[first + block].board.into());
+                let lines = flight.lines(simd, |block| owners[first + block].board.into());
                 let hope =
-                    simd.gather(|block| hope[usize::from(owners[first + block].place) % BATCH]);
+                    simd.gather(|block| hope[usize::from(owners[first + block].slot) % FLIGHT]);
                 let was_in_column = in_column(simd, parents[RED]);
                 let both =
                     Positions { red: parents[RED], blue: parents[BLUE] }.tilt_both_ways(&lines);
@@ -129,7 +134,7 @@ impl<const PLANES: usize> Frontier<PLANES> {
                 let mut either = [0; GROUP];
                 (both[0].wins | both[1].wins).store_lanes(&mut either);
                 for block in 0..S::BLOCKS {
-                    wins[usize::from(owners[first + block].board) % BATCH] |= either[block];
+                    wins[usize::from(owners[first + block].board) % FLIGHT] |= either[block];
                 }
             }
         }
@@ -140,7 +145,7 @@ impl<const PLANES: usize> Frontier<PLANES> {
     /// A whole block is written each time. Its lanes past the hopeful ones are dead, and the next
     /// children of that board overwrite them.
     #[inline(always)]
-    pub fn pack<S: Simd>(&mut self, simd: S, unsolved: &[u16; BATCH]) {
+    pub fn pack<S: Simd>(&mut self, simd: S, unsolved: &[u16; FLIGHT]) {
         self.make_room(2 * self.blocks.next_multiple_of(GROUP));
         let (room, owners) = (self.owners.len(), &mut self.owners[..]);
         let mut planes = self.planes.each_mut().map(|plane| plane[..room].as_flattened_mut());
@@ -155,7 +160,7 @@ impl<const PLANES: usize> Frontier<PLANES> {
                 let mut packed = 0;
                 for way in 0..2 {
                     let hopeful =
-                        unsolved[usize::from(owner.board) % BATCH] & !children.dropped[way][block];
+                        unsolved[usize::from(owner.board) % FLIGHT] & !children.dropped[way][block];
                     let packer = Packer::of(hopeful);
                     for (window, child) in windows.iter_mut().zip(&children.planes) {
                         window[packed..][..LANES]
@@ -169,13 +174,13 @@ impl<const PLANES: usize> Frontier<PLANES> {
         self.blocks = lanes.div_ceil(LANES);
     }
 
-    /// Lowers each board's route to the first in the alphabet that the last tilt won.
+    /// Of the routes that the last tilt has won, keeps for each board the first in the alphabet.
     #[inline(always)]
-    pub fn note_routes(&self, routes: &mut [Route; BATCH]) {
+    pub fn note_routes(&self, routes: &mut [Route; FLIGHT]) {
         for children in &self.children[..self.blocks.div_ceil(GROUP)] {
             for child in bits(joined(children.wins)) {
                 let (owner, [opening, later]) = children.child(child, [OPENING, LATER]);
-                let route = &mut routes[usize::from(owner.board) % BATCH];
+                let route = &mut routes[usize::from(owner.board) % FLIGHT];
                 *route = Route::new(opening, later).min(*route);
             }
         }
@@ -187,7 +192,7 @@ impl<const PLANES: usize> Children<PLANES> {
         planes: [[[[0; _]; _]; _]; _],
         dropped: [[0; _]; _],
         wins: [[0; _]; _],
-        owners: [Owner { board: 0, place: 0 }; _],
+        owners: [Owner { board: 0, slot: 0 }; _],
     };
 
     /// A child's owner, and its bytes in two planes. `number` is its bit in [`joined`].

@@ -1,4 +1,23 @@
-//! The search over a batch of boards. Each step is a short loop over all its boards or blocks.
+//! The block search, in which each board has 16 lanes of its own.
+//!
+//! A *block* is 16 lanes of one board, a byte each, and a vector holds a block or two. A board has
+//! 16 lines, eight columns and eight rows, so its walls are a block too. One byte shuffle hands every
+//! marble the line that it is about to roll along, and nothing is built for a board but its
+//! transpose ([`lines`](super::lines)).
+//!
+//! ```text
+//! lane       0   4   8   12
+//! tilt 1     DDDDLLLLRRRRUUUU   The opening: lanes take different directions
+//! tilt 2     LLRRDDUUDDUULLRR   until all sixteen differ.
+//! tilt 3     DUDULRLRLRLRDUDU
+//!
+//! backward   .a.....b........   From then on a block is tilted both ways at once,
+//! forward    ....c..d....e...   and the children that may still win
+//! packed     abcde...........   are packed into as few blocks as hold them.
+//! ```
+//!
+//! The [`opening`] plays the first three tilts, and the [`frontier`] the others. Each step is a short
+//! loop over all boards or blocks of the flight. A board seldom has more than one block.
 
 mod frontier;
 mod hope;
@@ -10,9 +29,9 @@ use self::frontier::{Frontier, WITH_MOVES, WITHOUT_MOVES};
 use self::hope::Hope;
 use self::opening::Opening;
 use self::scores::Scores;
-use super::further::{Further, pairs};
-use super::lines::Batch;
-use super::{BATCH, Lanes, OPENING_TILTS};
+use super::further::Further;
+use super::lines::Flight;
+use super::{FLIGHT, Lanes, OPENING_TILTS};
 use crate::engine::Answers;
 use crate::puzzle::Board;
 use crate::simd::{Simd, enabled};
@@ -27,7 +46,7 @@ pub struct Search<S: Simd> {
 #[repr(align(64))]
 struct Steps<S: Simd> {
     simd: S,
-    batch: Batch,
+    flight: Flight,
     opening: Opening,
     hope: Hope,
     scores: Scores,
@@ -35,9 +54,9 @@ struct Steps<S: Simd> {
 
 impl<S: Simd> Search<S> {
     pub fn new(simd: S) -> Search<S> {
-        let (batch, opening, hope) = (Batch::new(), Opening::new(), Hope::new());
+        let (flight, opening, hope) = (Flight::new(), Opening::new(), Hope::new());
         Search {
-            steps: Steps { simd, batch, opening, hope, scores: Scores::BLANK },
+            steps: Steps { simd, flight, opening, hope, scores: Scores::BLANK },
             without_moves: Frontier::new(),
             with_moves: Frontier::new(),
             further: Further::new(),
@@ -48,50 +67,28 @@ impl<S: Simd> Search<S> {
 impl<S: Simd> Lanes for Search<S> {
     fn solve(&mut self, boards: &[Board], limit: usize, answers: &mut Answers) {
         let steps = &mut self.steps;
-        for (first, batch) in (0..).step_by(BATCH).zip(boards.chunks(BATCH)) {
+        for (first, flight) in (0..).step_by(FLIGHT).zip(boards.chunks(FLIGHT)) {
             if answers.keeps_moves() {
-                steps.search(batch, limit, &mut self.with_moves);
-                let routes = steps.scores.routes[..batch.len()].iter();
+                steps.search(flight, limit, &mut self.with_moves);
+                let routes = steps.scores.routes[..flight.len()].iter();
                 answers.set_moves(first, routes.map(|route| route.spelling()));
             } else {
-                steps.search(batch, limit, &mut self.without_moves);
+                steps.search(flight, limit, &mut self.without_moves);
             }
-            let counts = &mut answers.counts_mut()[first..][..batch.len()];
-            counts.copy_from_slice(&steps.scores.answers[..batch.len()]);
+            let counts = &mut answers.counts_mut()[first..][..flight.len()];
+            counts.copy_from_slice(&steps.scores.answers[..flight.len()]);
         }
     }
 
     fn count_further(&mut self, boards: &[Board], limit: u16, counts: &mut [u16]) {
-        let Search { steps: Steps { simd, batch, .. }, further, .. } = self;
-        let unsolved = chosen(counts.iter().map(|&count| count == 0).enumerate());
-        let mut is_worth = Vec::with_capacity(unsolved.len() + BATCH);
-        for some in unsolved.chunks(BATCH) {
-            let some = some.iter().map(|&place| &boards[place]);
-            is_worth.extend(enabled!(simd, Hope, hope::is_worth_searching(some)));
-        }
-        for few in chosen(unsolved.into_iter().zip(is_worth)).chunks(pairs::BOARDS) {
-            enabled!(simd, Load, batch.load(few.iter().map(|&place| &boards[place])));
-            enabled!(simd, Load, further.start(*simd, batch, few.len()));
-            let found = enabled!(simd, Further, further.search(*simd, few.len(), limit));
-            few.iter().zip(found).for_each(|(&place, count)| counts[place] = count);
-        }
+        let Steps { simd, flight, .. } = &mut self.steps;
+        self.further.count(*simd, flight, boards, limit, counts);
     }
 
     fn build_tables(&mut self, boards: &[Board]) {
-        let Steps { simd, batch, .. } = &mut self.steps;
-        boards.chunks(BATCH).for_each(|boards| enabled!(simd, Load, batch.load(boards.iter())));
+        let Steps { simd, flight, .. } = &mut self.steps;
+        boards.chunks(FLIGHT).for_each(|boards| enabled!(simd, Load, flight.load(boards.iter())));
     }
-}
-
-/// The places that come with `true`. Each is written, since a jump on it could not be predicted.
-fn chosen(places: impl ExactSizeIterator<Item = (usize, bool)>) -> Vec<usize> {
-    let (mut chosen, mut length) = (vec![0; places.len()], 0);
-    for (place, is_chosen) in places {
-        chosen[length] = place;
-        length += usize::from(is_chosen);
-    }
-    chosen.truncate(length);
-    chosen
 }
 
 // Each step is enabled on its own, which makes it a function with all the registers to itself.
@@ -107,12 +104,12 @@ impl<S: Simd> Steps<S> {
         if limit <= OPENING_TILTS {
             return;
         }
-        let &mut Steps { simd, ref batch, ref opening, ref mut hope, ref mut scores } = self;
-        enabled!(simd, Hope, hope.within_limit(batch, unsolved));
+        let &mut Steps { simd, ref flight, ref opening, ref mut hope, ref mut scores } = self;
+        enabled!(simd, Hope, hope.within_limit(flight, unsolved));
         enabled!(simd, Pack, frontier.start(opening, unsolved));
         for tilt in OPENING_TILTS + 1..=limit {
             let hope = hope.with_tilts_left(limit - tilt);
-            enabled!(simd, Expand, frontier.expand(simd, batch, hope, tilt, &mut scores.wins));
+            enabled!(simd, Expand, frontier.expand(simd, flight, hope, tilt, &mut scores.wins));
             if moves {
                 enabled!(simd, Score, frontier.note_routes(&mut scores.routes));
             }
@@ -129,17 +126,17 @@ impl<S: Simd> Steps<S> {
         boards: &[Board],
         limit: usize,
         moves: bool,
-        unsolved: &'a mut [u8; BATCH],
+        unsolved: &'a mut [u8; FLIGHT],
     ) -> &'a [u8] {
-        let &mut Steps { simd, ref mut batch, ref mut opening, ref mut scores, .. } = self;
+        let &mut Steps { simd, ref mut flight, ref mut opening, ref mut scores, .. } = self;
         *scores = Scores::BLANK;
-        enabled!(simd, Load, batch.load(boards.iter()));
-        enabled!(simd, Opening, opening.start(simd, batch, boards.len()));
+        enabled!(simd, Load, flight.load(boards.iter()));
+        enabled!(simd, Opening, opening.start(simd, flight, boards.len()));
         for tilt in 1..=limit.min(OPENING_TILTS) {
             enabled!(
                 simd,
                 Opening,
-                opening.play(simd, batch, boards.len(), tilt, &mut scores.wins)
+                opening.play(simd, flight, boards.len(), tilt, &mut scores.wins)
             );
             if moves {
                 enabled!(simd, Score, scores.note_opening_routes());
@@ -148,7 +145,7 @@ impl<S: Simd> Steps<S> {
         }
         let mut count = 0;
         for (board, &mask) in scores.unsolved[..boards.len()].iter().enumerate() {
-            unsolved[count % BATCH] = board as u8;
+            unsolved[count % FLIGHT] = board as u8;
             count += usize::from(mask & 1);
         }
         &unsolved[..count]

@@ -1,9 +1,9 @@
 //! The first three tilts, whose sixteen sequences fill a block in the order of the alphabet.
 
 use super::positions::Positions;
-use crate::engine::lanes::lines::{Batch, IN_ROW, turned};
+use crate::engine::lanes::lines::{Flight, IN_ROW, turned};
 use crate::engine::lanes::route::Route;
-use crate::engine::lanes::{BATCH, OPENING_TILTS};
+use crate::engine::lanes::{FLIGHT, OPENING_TILTS};
 use crate::puzzle::Axis;
 use crate::simd::{Block, Simd, Vector, block, block_of_words};
 
@@ -16,8 +16,8 @@ const fn forward_lanes(tilt: usize) -> Block {
 
 /// Where each board stands after the opening.
 pub struct Opening {
-    pub red: [Block; BATCH],
-    pub blue: [Block; BATCH],
+    pub red: [Block; FLIGHT],
+    pub blue: [Block; FLIGHT],
 }
 
 impl Opening {
@@ -25,25 +25,25 @@ impl Opening {
         Opening { red: [[0; _]; _], blue: [[0; _]; _] }
     }
 
-    /// Puts the marbles on their first spots, and works out [`Batch::drops`].
+    /// Puts the marbles on their first spots, and works out [`Flight::drops`].
     #[inline(always)]
-    pub fn start<S: Simd>(&mut self, simd: S, batch: &mut Batch, boards: usize) {
+    pub fn start<S: Simd>(&mut self, simd: S, flight: &mut Flight, boards: usize) {
         // The lanes whose first tilt is horizontal take a piece from the block's second half.
         const HALF: Block =
             block!(|lane| IN_ROW
                 * matches!(Route::new(lane, 0).tilt(0).axis(), Axis::Horizontal) as u8);
-        for first in simd.vectors(boards.min(BATCH)) {
+        for first in simd.vectors(boards.min(FLIGHT)) {
             let bits =
-                simd.gather(|block| block_of_words([batch.pieces[(first + block) % BATCH]; 2]));
+                simd.gather(|block| block_of_words([flight.pieces[(first + block) % FLIGHT]; 2]));
             // From `row << 3 | column` to `row << 4 | column`.
             let in_column = bits + (bits & simd.splat(0x38));
             let in_row = turned(simd, in_column) + in_column.high_nibbles();
             let spots = simd.repeat(block!(|lane| lane / 8 * 0xFF)).select(in_row, in_column);
-            spots.look_up(simd.repeat(HALF)).store(&mut self.red[first..]);
-            spots.look_up(simd.repeat(HALF) + simd.splat(1)).store(&mut self.blue[first..]);
+            spots.shuffle(simd.repeat(HALF)).store(&mut self.red[first..]);
+            spots.shuffle(simd.repeat(HALF) + simd.splat(1)).store(&mut self.blue[first..]);
             spots
-                .look_up(simd.repeat(block!(|line| (!line & IN_ROW) + 2)))
-                .store(&mut batch.drops[first..]);
+                .shuffle(simd.repeat(block!(|line| (!line & IN_ROW) + 2)))
+                .store(&mut flight.drops[first..]);
         }
     }
 
@@ -52,18 +52,18 @@ impl Opening {
     pub fn play<S: Simd>(
         &mut self,
         simd: S,
-        batch: &Batch,
+        flight: &Flight,
         boards: usize,
         tilt: usize,
-        wins: &mut [u16; BATCH],
+        wins: &mut [u16; FLIGHT],
     ) {
         let forward = simd.repeat(FORWARD[tilt - 1]);
-        for first in simd.vectors(boards.min(BATCH)) {
+        for first in simd.vectors(boards.min(FLIGHT)) {
             let before = Positions {
                 red: simd.load(&self.red[first..]),
                 blue: simd.load(&self.blue[first..]),
             };
-            let tilted = before.tilt_twins(&batch.lines_from(simd, first), forward);
+            let tilted = before.tilt_twins(&flight.lines_from(simd, first), forward);
             let Positions { red, blue } = tilted.survivors();
             red.store(&mut self.red[first..]);
             blue.store(&mut self.blue[first..]);

@@ -21,7 +21,7 @@ pub struct Tilted<S: Simd> {
 }
 
 impl<S: Simd> Positions<S> {
-    /// Backward in each lane, and forward.
+    /// Gives what a tilt backward leads to in every lane, and what a tilt forward does.
     #[inline(always)]
     pub fn tilt_both_ways(self, lines: &Lines<S>) -> [Tilted<S>; 2] {
         let (red, blue) = (lines.stops(self.red), lines.stops(self.blue));
@@ -44,9 +44,9 @@ impl<S: Simd> Positions<S> {
         ]
     }
 
-    /// Forward in the lanes of the mask, and backward in the others. Each even lane must have the
-    /// position of the odd one behind it, so that one slide serves red in the one and blue in the
-    /// other.
+    /// Tilts forward in the lanes of the mask, and backward in the others. Each even lane must have
+    /// the same position as the odd lane behind it. One slide then serves both: the even lane works
+    /// out where red stops, and the odd one where blue does.
     #[inline(always)]
     pub fn tilt_twins(self, lines: &Lines<S>, forward: S::Vector) -> Tilted<S> {
         let simd = lines.simd;
@@ -54,21 +54,23 @@ impl<S: Simd> Positions<S> {
         let stops = lines.stops(is_odd.select(self.blue, self.red));
         let (even, odd) =
             (simd.repeat(block!(|lane| lane & !1)), simd.repeat(block!(|lane| lane | 1)));
-        let red = forward.select(stops.forward.look_up(even), stops.backward.look_up(even));
-        let blue = forward.select(stops.forward.look_up(odd), stops.backward.look_up(odd));
+        let red = forward.select(stops.forward.shuffle(even), stops.backward.shuffle(even));
+        let blue = forward.select(stops.forward.shuffle(odd), stops.backward.shuffle(odd));
         let step_back = self.meet(lines, red, blue) & (forward | lines.simd.splat(1));
         let red_is_behind = self.red.greater_than(self.blue) ^ forward;
         let stops = [red + (step_back & red_is_behind), blue + step_back.without(red_is_behind)];
         self.settle(lines, [red, blue], stops)
     }
 
-    /// Where the two would end on one cell. The one that started behind then steps back.
+    /// The mask of the lanes in which the two would end on one cell, so that the one behind steps
+    /// back.
     #[inline(always)]
     fn meet(self, lines: &Lines<S>, red_stop: S::Vector, blue_stop: S::Vector) -> S::Vector {
         (turned(lines.simd, self.red) + red_stop).equals(turned(lines.simd, self.blue) + blue_stop)
     }
 
-    /// `alone` has where red and blue would stop if each were alone, and `together` where they do.
+    /// Works out the new spots, and who has dropped. `alone` has the offsets at which red and blue
+    /// would stop if each were alone, and `together` those at which they do stop.
     #[inline(always)]
     fn settle(
         self,
@@ -78,7 +80,7 @@ impl<S: Simd> Positions<S> {
     ) -> Tilted<S> {
         let Positions { red, blue } = self;
         let (red_turned, blue_turned) = (turned(lines.simd, red), turned(lines.simd, blue));
-        let hole = lines.drops.look_up(red);
+        let hole = lines.drops.shuffle(red);
         let is_lost = red.equals(blue) | (blue_turned + alone[1]).equals(hole);
         let is_still =
             together[0].equals(red.high_nibbles()) & together[1].equals(blue.high_nibbles());
@@ -91,7 +93,7 @@ impl<S: Simd> Positions<S> {
 }
 
 impl<S: Simd> Tilted<S> {
-    /// The positions, with the dead lanes made so.
+    /// The positions after the tilt. A dead lane gets spot 0 for both marbles, which keeps it dead.
     #[inline(always)]
     pub fn survivors(&self) -> Positions<S> {
         Positions {

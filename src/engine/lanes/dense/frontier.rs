@@ -3,15 +3,15 @@
 use std::array::from_fn;
 use std::hint::select_unpredictable;
 
-use super::super::BATCH;
+use super::super::FLIGHT;
 use super::super::route::Route;
-use super::group::{self, BOARDS, Batch, GROUPS, Lines};
+use super::group::{self, BOARDS, Flight, GROUPS, Lines};
 use super::route_bits::RouteBits;
 use super::tilt::{IDLE, IN_ROW, Marbles, Tilted, offsets_at, tilt};
 use crate::puzzle::inner::FIRST_COLUMN;
-use crate::simd::dense::{LANES, MIRROR, Simd, Vector, matrix};
+use crate::simd::dense::{DENSE_LANES, DenseSimd, DenseVector, MIRROR, matrix};
 
-const HALF: usize = LANES / 2;
+const HALF: usize = DENSE_LANES / 2;
 /// Takes bits 3 to 5 of a byte, which are a cell's row, or a line's board.
 const MIDDLE_BITS: u64 = matrix([0, 0, 0, 1, 2, 4, 0, 0]);
 
@@ -26,7 +26,7 @@ pub const WITH_MOVES: usize = 5;
 
 /// What half a vector of parents leads to.
 #[derive(Clone, Copy)]
-struct Children<S: Simd, const PLANES: usize> {
+struct Children<S: DenseSimd, const PLANES: usize> {
     planes: [S::Vector; PLANES],
     alive: u64,
     wins: u64,
@@ -34,7 +34,7 @@ struct Children<S: Simd, const PLANES: usize> {
 }
 
 /// A group's halves are neighbours, and its last one is filled up with idle lanes.
-pub struct Frontier<S: Simd, const PLANES: usize> {
+pub struct Frontier<S: DenseSimd, const PLANES: usize> {
     planes: [Vec<[u8; HALF]>; PLANES],
     /// The group that each half belongs to.
     groups: Vec<u8>,
@@ -42,7 +42,7 @@ pub struct Frontier<S: Simd, const PLANES: usize> {
     children: Vec<Children<S, PLANES>>,
 }
 
-impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
+impl<S: DenseSimd, const PLANES: usize> Frontier<S, PLANES> {
     pub fn new() -> Self {
         Frontier {
             planes: from_fn(|_| Vec::new()),
@@ -70,25 +70,28 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
         self.children.resize(halves, blank);
     }
 
-    /// Gives each board two lanes: one whose first tilt is vertical, and eight further on the other.
+    /// Gives each board two lanes, eight apart. The first will start with a vertical tilt, and the
+    /// second with a horizontal one.
     #[inline(always)]
-    pub fn start(&mut self, simd: S, batch: &Batch<S>) {
+    pub fn start(&mut self, simd: S, flight: &Flight<S>) {
         // Each board's word has red's line in its first byte, and blue's in its second.
         const FIRST_BYTES: u64 = 0x3830_2820_1810_0800;
         let across = simd.splat(IN_ROW);
         let (first_bytes, axes) = (simd.words([FIRST_BYTES; 8]), [0, FIRST_COLUMN * IN_ROW as u64]);
         let red = first_bytes | simd.words(from_fn(|word| axes[word % 2]));
         let blue = red + simd.splat(1);
-        self.halves = batch.groups().len();
+        self.halves = flight.groups().len();
         self.make_room(simd, self.halves);
         let boards = simd.words(from_fn(|board| FIRST_COLUMN * 8 * board as u64));
-        for (index, group) in batch.groups().iter().enumerate() {
+        for (index, group) in flight.groups().iter().enumerate() {
             let rows = group.marbles.times(simd.words([MIDDLE_BITS; 8])) | across;
             let lines = [group.marbles & simd.splat(7) | boards, rows | boards];
-            let offsets =
-                offsets_at(simd, (red ^ across).look_up(lines), (blue ^ across).look_up(lines));
+            let crossing =
+                [S::Vector::permute(lines, red ^ across), S::Vector::permute(lines, blue ^ across)];
+            let offsets = offsets_at(simd, crossing[0], crossing[1]);
             let mut lanes = [simd.splat(0); WITH_MOVES];
-            [lanes[RED_LINE], lanes[BLUE_LINE]] = [red.look_up(lines), blue.look_up(lines)];
+            lanes[RED_LINE] = S::Vector::permute(lines, red);
+            lanes[BLUE_LINE] = S::Vector::permute(lines, blue);
             lanes[OFFSETS] = offsets.replaced_in(!0xFFFF, simd.splat(IDLE));
             for (halves, lanes) in self.planes.iter_mut().zip(lanes) {
                 lanes.store(halves[index..].as_flattened_mut());
@@ -99,7 +102,7 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
 
     /// Plays the `number`th tilt both ways.
     #[inline(always)]
-    pub fn expand(&mut self, simd: S, batch: &Batch<S>, number: usize) {
+    pub fn expand(&mut self, simd: S, flight: &Flight<S>, number: usize) {
         let (halves, route_bits) = (self.halves, RouteBits::of_tilt(simd, number));
         let planes = self.planes.each_ref().map(|plane| &plane[..halves]);
         for (half, (children, &group)) in
@@ -111,7 +114,7 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
             }
             let [red_line, blue_line, offsets, opening, later] = lanes;
             let Tilted { marbles, wins, alive } =
-                tilt(simd, batch.group(group), Marbles { red_line, blue_line, offsets });
+                tilt(simd, flight.group(group), Marbles { red_line, blue_line, offsets });
             let [opening, later] = route_bits.added_to([opening, later], red_line);
             let lanes = [marbles.red_line, marbles.blue_line, marbles.offsets, opening, later];
             *children = Children { planes: from_fn(|plane| lanes[plane]), alive, wins, group };
@@ -124,8 +127,8 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
         let bit_of_board = simd.words(from_fn(|board| FIRST_COLUMN << board));
         let mut winners = [0; GROUPS];
         for Children { planes, wins, group, .. } in &self.children[..self.halves] {
-            let boards =
-                simd.splat(0).replaced_in(*wins, planes[RED_LINE].look_up([bit_of_board; 2]));
+            let boards = S::Vector::permute([bit_of_board; 2], planes[RED_LINE]);
+            let boards = simd.splat(0).replaced_in(*wins, boards);
             winners[usize::from(*group) % GROUPS] |= group::by_bit(simd, boards);
         }
         winners
@@ -137,10 +140,9 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
         for Children { planes, alive, group, .. } in &mut self.children[..self.halves] {
             let group = usize::from(*group) % GROUPS;
             let ([columns, rows], boards) = (hope[group], unsolved[group]);
-            let hope =
-                planes[RED_LINE].look_up([columns.only_words(boards), rows.only_words(boards)]);
-            *alive =
-                hope.overlaps_in(*alive, planes[OFFSETS].look_up_near(simd.words([MIRROR; 8])));
+            let hope = [columns.only_words(boards), rows.only_words(boards)];
+            let red = simd.words([MIRROR; 8]).shuffle(planes[OFFSETS]);
+            *alive = S::Vector::permute(hope, planes[RED_LINE]).overlaps_in(*alive, red);
         }
     }
 
@@ -166,9 +168,9 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
         self.halves = end.div_ceil(HALF);
     }
 
-    /// Lowers each board's route to the first in the alphabet that the last tilt won.
+    /// Of the routes that the last tilt has won, keeps for each board the first in the alphabet.
     #[inline(always)]
-    pub fn note_routes(&mut self, simd: S, routes: &mut [Route; BATCH]) {
+    pub fn note_routes(&mut self, simd: S, routes: &mut [Route; FLIGHT]) {
         // The parents are done with, so their planes take a list of the winning lanes.
         self.make_room(simd, 2 * self.halves);
         let [boards, openings, laters, ..] = &mut self.planes[..] else { return };
@@ -184,7 +186,7 @@ impl<S: Simd, const PLANES: usize> Frontier<S, PLANES> {
         }
         let [boards, openings, laters] = list.map(|bytes| &bytes[..end]);
         for ((&board, &opening), &later) in boards.iter().zip(openings).zip(laters) {
-            let route = &mut routes[usize::from(board) % BATCH];
+            let route = &mut routes[usize::from(board) % FLIGHT];
             *route = Route::new(opening, later).min(*route);
         }
     }

@@ -1,35 +1,35 @@
 //! Eight boards as the lines of two vectors, and where red may still win on them.
 
-use super::super::{BATCH, MAX_TILTS};
+use super::super::{FLIGHT, MAX_TILTS};
 use crate::puzzle::{Board, Inner};
-use crate::simd::dense::{MIRROR, SAME, Simd, Vector};
+use crate::simd::dense::{DenseSimd, DenseVector, MIRROR, SAME};
 
 /// The boards in a group.
 pub const BOARDS: usize = 8;
-pub const GROUPS: usize = BATCH / BOARDS;
+pub const GROUPS: usize = FLIGHT / BOARDS;
 
 /// A byte for each column, and one for each row. Bit `n` is the cell at offset `n`.
-pub type Lines<S> = [<S as Simd>::Vector; 2];
+pub type Lines<S> = [<S as DenseSimd>::Vector; 2];
 
 #[derive(Clone, Copy)]
-pub struct Group<S: Simd> {
+pub struct Group<S: DenseSimd> {
     pub open: Lines<S>,
     pub hole: Lines<S>,
     /// In each board's word, red's cell and then blue's.
     pub marbles: S::Vector,
 }
 
-pub struct Batch<S: Simd> {
+pub struct Flight<S: DenseSimd> {
     pub boards: usize,
     groups: [Group<S>; GROUPS],
-    /// By tilts left, the cells from which red could still win at best, as in [`crate::engine::runs`].
+    /// For each number of tilts left, the cells from which red could still win at best, as in [`crate::engine::runs`].
     pub hope: [[Lines<S>; GROUPS]; MAX_TILTS],
 }
 
-impl<S: Simd> Batch<S> {
-    pub fn new(simd: S) -> Batch<S> {
+impl<S: DenseSimd> Flight<S> {
+    pub fn new(simd: S) -> Flight<S> {
         let (marbles, lines) = (simd.splat(0), [simd.splat(0); 2]);
-        Batch {
+        Flight {
             boards: 0,
             groups: [Group { open: lines, hole: lines, marbles }; _],
             hope: [[lines; _]; _],
@@ -46,12 +46,12 @@ impl<S: Simd> Batch<S> {
         &self.groups[usize::from(index) % GROUPS]
     }
 
-    /// There are 1 to [`BATCH`] boards.
+    /// Takes from 1 to [`FLIGHT`] boards, and lays out their lines.
     #[inline(always)]
     pub fn load(&mut self, simd: S, boards: &[Board]) {
         self.boards = boards.len();
-        let [mut opens, mut holes, mut marbles] = [[0; BATCH]; 3];
-        for (index, board) in boards.iter().take(BATCH).enumerate() {
+        let [mut opens, mut holes, mut marbles] = [[0; FLIGHT]; 3];
+        for (index, board) in boards.iter().take(FLIGHT).enumerate() {
             let Inner { open, red, blue, hole } = board.inner();
             (opens[index], holes[index]) = (open, 1 << (hole % 64));
             marbles[index] = u16::from_le_bytes([red, blue]).into();
@@ -89,7 +89,7 @@ impl<S: Simd> Batch<S> {
 
 /// The runs of open cells along one axis. A carry fills a run in one direction only, so half of the
 /// work is done in a mirror.
-struct Runs<S: Simd> {
+struct Runs<S: DenseSimd> {
     simd: S,
     open: S::Vector,
     mirrored_open: S::Vector,
@@ -98,7 +98,7 @@ struct Runs<S: Simd> {
     mirrored_stops: S::Vector,
 }
 
-impl<S: Simd> Runs<S> {
+impl<S: DenseSimd> Runs<S> {
     #[inline(always)]
     fn new(simd: S, group: &Group<S>, axis: usize) -> Runs<S> {
         let (open, hole) = (group.open[axis], group.hole[axis]);
@@ -116,7 +116,8 @@ impl<S: Simd> Runs<S> {
         }
     }
 
-    /// From the hopeful cells of the other axis, those of this one with one tilt more.
+    /// Takes the hopeful cells for the other axis, and gives those for this axis with one tilt
+    /// more.
     #[inline(always)]
     fn one_tilt_before(&self, across: S::Vector) -> S::Vector {
         let goals = turned(self.simd, across) & self.mirrored_stops | self.mirrored_hole;
@@ -124,26 +125,27 @@ impl<S: Simd> Runs<S> {
     }
 }
 
-/// The cells, and all above one of them in its run.
+/// Adds to each of the cells the rest of its run, towards the high bits. The carry of a sum does
+/// that.
 #[inline(always)]
-fn filled_upward<V: Vector>(open: V, cells: V) -> V {
+fn filled_upward<V: DenseVector>(open: V, cells: V) -> V {
     cells | ((open + cells) ^ open) & open
 }
 
 #[inline(always)]
-fn mirrored<S: Simd>(simd: S, lines: S::Vector) -> S::Vector {
+fn mirrored<S: DenseSimd>(simd: S, lines: S::Vector) -> S::Vector {
     lines.times(simd.words([MIRROR; 8]))
 }
 
 /// Each word as a square of bits, transposed and mirrored: byte `n` gathers bit `n` of all eight.
 #[inline(always)]
-fn turned<S: Simd>(simd: S, lines: S::Vector) -> S::Vector {
+fn turned<S: DenseSimd>(simd: S, lines: S::Vector) -> S::Vector {
     simd.words([MIRROR; 8]).times(lines)
 }
 
 /// For each word a byte, with the bits that are set in any of the word's bytes.
 #[inline(always)]
-pub fn by_bit<S: Simd>(simd: S, words: S::Vector) -> u64 {
+pub fn by_bit<S: DenseSimd>(simd: S, words: S::Vector) -> u64 {
     let gathered = turned(simd, words);
     gathered.overlaps_in(u64::MAX, gathered)
 }

@@ -26,52 +26,52 @@ mod route_bits;
 mod tilt;
 
 use self::frontier::{Frontier, WITH_MOVES, WITHOUT_MOVES};
-use self::group::{Batch, GROUPS};
+use self::group::{Flight, GROUPS};
 use super::route::Route;
-use super::{BATCH, Lanes};
+use super::{FLIGHT, Lanes};
 use crate::engine::Answers;
 use crate::puzzle::Board;
-use crate::simd::dense::{LANES, Simd, Vector};
+use crate::simd::dense::{DENSE_LANES, DenseSimd, DenseVector};
 use crate::simd::enabled;
 
-pub struct Search<S: Simd> {
+pub struct Search<S: DenseSimd> {
     simd: S,
-    batch: Batch<S>,
+    flight: Flight<S>,
     without_moves: Frontier<S, WITHOUT_MOVES>,
     with_moves: Frontier<S, WITH_MOVES>,
     /// The search for what outlasts ten tilts.
     further: Box<dyn Lanes>,
 }
 
-/// Which boards of a batch are won, and how.
+/// Which boards of a flight are won, and how.
 struct Scores {
-    /// A bit for each board.
+    /// A bit for each board that is not yet won.
     unsolved: [u8; GROUPS],
     /// The fewest tilts, or 0.
-    answers: [u8; BATCH],
-    routes: [Route; BATCH],
+    answers: [u8; FLIGHT],
+    routes: [Route; FLIGHT],
 }
 
-impl<S: Simd> Search<S> {
+impl<S: DenseSimd> Search<S> {
     pub fn new(simd: S, further: Box<dyn Lanes>) -> Search<S> {
         let (without_moves, with_moves) = (Frontier::new(), Frontier::new());
-        Search { simd, batch: Batch::new(simd), without_moves, with_moves, further }
+        Search { simd, flight: Flight::new(simd), without_moves, with_moves, further }
     }
 }
 
-impl<S: Simd> Lanes for Search<S> {
+impl<S: DenseSimd> Lanes for Search<S> {
     fn solve(&mut self, boards: &[Board], limit: usize, answers: &mut Answers) {
-        let &mut Search { simd, ref mut batch, .. } = self;
-        for (first, boards) in (0..).step_by(BATCH).zip(boards.chunks(BATCH)) {
-            enabled!(simd, Load, batch.load(simd, boards));
-            enabled!(simd, Hope, batch.find_hope(simd, limit));
+        let &mut Search { simd, ref mut flight, .. } = self;
+        for (first, boards) in (0..).step_by(FLIGHT).zip(boards.chunks(FLIGHT)) {
+            enabled!(simd, Load, flight.load(simd, boards));
+            enabled!(simd, Hope, flight.find_hope(simd, limit));
             let scores = if answers.keeps_moves() {
-                let scores = search(simd, batch, limit, &mut self.with_moves);
+                let scores = search(simd, flight, limit, &mut self.with_moves);
                 let routes = scores.routes[..boards.len()].iter();
                 answers.set_moves(first, routes.map(|route| route.spelling()));
                 scores
             } else {
-                search(simd, batch, limit, &mut self.without_moves)
+                search(simd, flight, limit, &mut self.without_moves)
             };
             let counts = answers.counts_mut()[first..].iter_mut().zip(scores.answers);
             counts.for_each(|(count, tilts)| *count = tilts.into());
@@ -83,28 +83,28 @@ impl<S: Simd> Lanes for Search<S> {
     }
 
     fn build_tables(&mut self, boards: &[Board]) {
-        let &mut Search { simd, ref mut batch, .. } = self;
-        boards.chunks(BATCH).for_each(|boards| enabled!(simd, Load, batch.load(simd, boards)));
+        let &mut Search { simd, ref mut flight, .. } = self;
+        boards.chunks(FLIGHT).for_each(|boards| enabled!(simd, Load, flight.load(simd, boards)));
     }
 }
 
-fn search<S: Simd, const PLANES: usize>(
+fn search<S: DenseSimd, const PLANES: usize>(
     simd: S,
-    batch: &Batch<S>,
+    flight: &Flight<S>,
     limit: usize,
     frontier: &mut Frontier<S, PLANES>,
 ) -> Scores {
-    let unsolved = (u128::MAX >> (BATCH - batch.boards)).to_le_bytes();
+    let unsolved = (u128::MAX >> (FLIGHT - flight.boards)).to_le_bytes();
     let mut scores = Scores { unsolved, answers: [0; _], routes: [Route::NONE; _] };
-    enabled!(simd, Opening, frontier.start(simd, batch));
+    enabled!(simd, Opening, frontier.start(simd, flight));
     for tilt in 1..=limit {
-        enabled!(simd, Expand, frontier.expand(simd, batch, tilt));
+        enabled!(simd, Expand, frontier.expand(simd, flight, tilt));
         if PLANES == WITH_MOVES {
             enabled!(simd, Score, frontier.note_routes(simd, &mut scores.routes));
         }
         enabled!(simd, Score, scores.close(simd, frontier.winners(simd), tilt));
         if tilt < limit {
-            enabled!(simd, Hope, frontier.sift(simd, &batch.hope[limit - tilt], &scores.unsolved));
+            enabled!(simd, Hope, frontier.sift(simd, &flight.hope[limit - tilt], &scores.unsolved));
             enabled!(simd, Pack, frontier.pack(simd));
         }
     }
@@ -115,8 +115,8 @@ impl Scores {
     /// Gives the boards that have just been won their answer. For each group, `wins` has a bit for
     /// each board in any of its bytes.
     #[inline(always)]
-    fn close<S: Simd>(&mut self, simd: S, wins: [u64; GROUPS], tilt: usize) {
-        let halves = self.answers.as_chunks_mut::<LANES>().0.iter_mut();
+    fn close<S: DenseSimd>(&mut self, simd: S, wins: [u64; GROUPS], tilt: usize) {
+        let halves = self.answers.as_chunks_mut::<DENSE_LANES>().0.iter_mut();
         for ((answers, unsolved), &wins) in
             halves.zip(self.unsolved.as_chunks_mut().0).zip(wins.as_chunks().0)
         {

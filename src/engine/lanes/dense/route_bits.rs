@@ -3,17 +3,18 @@
 use super::super::OPENING_TILTS;
 use super::super::route::Route;
 use super::tilt::by_way;
-use crate::simd::dense::{Simd, Vector, matrix};
+use crate::simd::dense::{DenseSimd, DenseVector, matrix};
 
-/// A tilt is the late one of its axis if it goes along a row or backward, but not both.
-pub struct RouteBits<S: Simd> {
+/// A route has a set bit for `U` and `R`. Those are the tilts that go along a row or go backward,
+/// but not both.
+pub struct RouteBits<S: DenseSimd> {
     /// For each byte of a route, the matrix that turns a line's axis into this tilt's bit.
     along_row: [S::Vector; 2],
     backward: [S::Vector; 2],
 }
 
-impl<S: Simd> RouteBits<S> {
-    /// `number` counts from 1.
+impl<S: DenseSimd> RouteBits<S> {
+    /// The bits for the tilt with this number, which counts from 1.
     #[inline(always)]
     pub fn of_tilt(simd: S, number: usize) -> RouteBits<S> {
         let (opening, later) = match number {

@@ -13,7 +13,7 @@
 //! ```
 
 use super::group::Group;
-use crate::simd::dense::{MIRROR, SAME, Simd, Vector, matrix};
+use crate::simd::dense::{DenseSimd, DenseVector, MIRROR, SAME, matrix};
 
 /// The bits of a line's index that give its axis, and its board.
 pub const IN_ROW: u8 = 0x40;
@@ -23,7 +23,7 @@ pub const IDLE: u8 = 0x80;
 
 /// The positions of a vector's lanes.
 #[derive(Clone, Copy)]
-pub struct Marbles<S: Simd> {
+pub struct Marbles<S: DenseSimd> {
     /// The index of the line that each is about to roll along.
     pub red_line: S::Vector,
     pub blue_line: S::Vector,
@@ -31,7 +31,7 @@ pub struct Marbles<S: Simd> {
     pub offsets: S::Vector,
 }
 
-pub struct Tilted<S: Simd> {
+pub struct Tilted<S: DenseSimd> {
     pub marbles: Marbles<S>,
     pub wins: u64,
     /// The lanes in which something moved, and blue did not drop.
@@ -39,7 +39,7 @@ pub struct Tilted<S: Simd> {
 }
 
 /// How a marble rolls if it is alone, as bits of its line.
-struct Slide<S: Simd> {
+struct Slide<S: DenseSimd> {
     start: S::Vector,
     path: S::Vector,
     wall: S::Vector,
@@ -47,9 +47,10 @@ struct Slide<S: Simd> {
 }
 
 #[inline(always)]
-pub fn tilt<S: Simd>(simd: S, group: &Group<S>, marbles: Marbles<S>) -> Tilted<S> {
+pub fn tilt<S: DenseSimd>(simd: S, group: &Group<S>, marbles: Marbles<S>) -> Tilted<S> {
     const HIGH_NIBBLE: u64 = matrix([0, 0, 0, 0, 1, 2, 4, IDLE]);
-    // These leave out a constant, 7 forward and 0 backward, which is the stop if there is no wall.
+    // Turns the bit of a wall into the offset before it. The result is to be xored with 7 forward
+    // and with 0 backward, which are the stops if there is no wall.
     const STOP_BEFORE_WALL: u64 = matrix([0, 7, 6, 5, 4, 3, 2, 1]);
 
     let Marbles { red_line, blue_line, offsets } = marbles;
@@ -82,24 +83,25 @@ pub fn tilt<S: Simd>(simd: S, group: &Group<S>, marbles: Marbles<S>) -> Tilted<S
 
 /// The [`Marbles::offsets`] of marbles that are on these lines of the other axis.
 #[inline(always)]
-pub fn offsets_at<S: Simd>(simd: S, red_line: S::Vector, blue_line: S::Vector) -> S::Vector {
+pub fn offsets_at<S: DenseSimd>(simd: S, red_line: S::Vector, blue_line: S::Vector) -> S::Vector {
     const TO_HIGH_NIBBLE: u64 = matrix([0x10, 0x20, 0x40, 0, 0, 0, 0, 0]);
     red_line & simd.splat(7) | blue_line.times(simd.words([TO_HIGH_NIBBLE; 8]))
 }
 
 #[inline(always)]
-fn slide<S: Simd>(simd: S, group: &Group<S>, line: S::Vector, offset: S::Vector) -> Slide<S> {
+fn slide<S: DenseSimd>(simd: S, group: &Group<S>, line: S::Vector, offset: S::Vector) -> Slide<S> {
     let [same, mirror] = [SAME, MIRROR].map(u64::to_le_bytes);
     // As tables, the two matrices have the bit for each offset.
-    let start = offset.look_up_near(by_way(simd, same, mirror));
-    let open = line.look_up(group.open).times(by_way(simd, mirror, same));
-    let hole = line.look_up(group.hole).times(by_way(simd, mirror, same));
+    let start = by_way(simd, same, mirror).shuffle(offset);
+    let open = S::Vector::permute(group.open, line).times(by_way(simd, mirror, same));
+    let hole = S::Vector::permute(group.hole, line).times(by_way(simd, mirror, same));
     let sum = open + start;
     Slide { start, path: open & !sum, wall: sum & !open, hole }
 }
 
+/// A vector with one word repeated in the half that tilts backward, and another in the other half.
 #[inline(always)]
-pub fn by_way<S: Simd>(simd: S, backward: [u8; 8], forward: [u8; 8]) -> S::Vector {
+pub fn by_way<S: DenseSimd>(simd: S, backward: [u8; 8], forward: [u8; 8]) -> S::Vector {
     let [backward, forward] = [u64::from_le_bytes(backward), u64::from_le_bytes(forward)];
     simd.words([backward, backward, backward, backward, forward, forward, forward, forward])
 }

@@ -5,12 +5,14 @@
 //! instead ([`pairs`]). Only the slide tables and the set are read one position at a time, and no
 //! jump depends on a position, but for a win.
 
-pub mod pairs;
+mod haunts;
+mod pairs;
 
 use self::pairs::{BOARDS, PAIRS, Pair, Slides};
-use super::BATCH;
-use super::lines::Batch;
-use crate::simd::{Block, LANES, Simd, Vector};
+use super::FLIGHT;
+use super::lines::Flight;
+use crate::puzzle::Board;
+use crate::simd::{Block, LANES, Simd, Vector, enabled};
 
 /// No position is queued twice, so all fit. Indices are taken modulo this only so that the compiler
 /// drops its bounds checks.
@@ -18,7 +20,8 @@ const QUEUE: usize = 1 << 16;
 /// How many parents are tilted before their children are queued.
 const FEW: usize = 64;
 
-/// Two blocks for each block of parents: first for red and blue, and then for backward and forward.
+/// Room for two blocks for each block of parents. They hold the slides of red and blue first, and
+/// then the children of the tilts backward and forward.
 #[repr(align(64))]
 struct Work([[Block; FEW / PAIRS]; 2]);
 
@@ -28,7 +31,7 @@ pub struct Further {
     /// axis does not count: from where a tilt has led, the opposite one ends as it would have before.
     visited: Box<[u8; 1 << 16]>,
     stamp: u8,
-    /// By the axis of their next tilt.
+    /// The positions whose next tilt is vertical, and those whose next tilt is horizontal.
     queues: [Box<[Pair; QUEUE + FEW]>; 2],
     work: Work,
 }
@@ -39,27 +42,50 @@ impl Further {
         Further { slides: Slides::new(), visited, stamp: 0, queues, work: Work([[[0; _]; _]; _]) }
     }
 
-    /// Starts on the first `boards` of the batch, at most [`BOARDS`].
+    /// Searches the boards whose count is 0 up to the limit, and fills in the counts of those it wins.
+    pub fn count<S: Simd>(
+        &mut self,
+        simd: S,
+        flight: &mut Flight,
+        boards: &[Board],
+        limit: u16,
+        counts: &mut [u16],
+    ) {
+        let unsolved = chosen(counts.iter().map(|&count| count == 0).enumerate());
+        let mut is_worth = Vec::with_capacity(unsolved.len() + FLIGHT);
+        for some in unsolved.chunks(FLIGHT) {
+            let some = some.iter().map(|&index| &boards[index]);
+            is_worth.extend(enabled!(simd, Hope, haunts::is_worth_searching(some)));
+        }
+        for few in chosen(unsolved.into_iter().zip(is_worth)).chunks(BOARDS) {
+            enabled!(simd, Load, flight.load(few.iter().map(|&index| &boards[index])));
+            enabled!(simd, Load, self.start(simd, flight, few.len()));
+            let found = enabled!(simd, Further, self.search(simd, few.len(), limit));
+            few.iter().zip(found).for_each(|(&index, count)| counts[index] = count);
+        }
+    }
+
+    /// Starts on the first `boards` of the flight, at most [`BOARDS`].
     #[inline(always)]
-    pub fn start<S: Simd>(&mut self, simd: S, batch: &Batch, boards: usize) {
+    fn start<S: Simd>(&mut self, simd: S, flight: &Flight, boards: usize) {
         if self.stamp == u8::MAX {
             self.visited.fill(0);
             self.stamp = 0;
         }
         self.stamp += 1;
         for board in 0..boards.min(BOARDS) {
-            let [red, blue, hole, ..] = batch.pieces[board % BATCH].to_le_bytes();
+            let [red, blue, hole, ..] = flight.pieces[board % FLIGHT].to_le_bytes();
             let start = pairs::position(board, red, blue);
             self.visited[pairs::index(start)] = self.stamp;
             self.queues.iter_mut().for_each(|queue| queue[board] = start);
-            self.slides.fill::<S, 0>(simd, batch, board, hole);
-            self.slides.fill::<S, 1>(simd, batch, board, hole);
+            self.slides.fill::<S, 0>(simd, flight, board, hole);
+            self.slides.fill::<S, 1>(simd, flight, board, hole);
         }
     }
 
     /// For each of those boards the fewest tilts within the limit, or 0.
     #[inline(always)]
-    pub fn search<S: Simd>(&mut self, simd: S, boards: usize, limit: u16) -> [u16; BOARDS] {
+    fn search<S: Simd>(&mut self, simd: S, boards: usize, limit: u16) -> [u16; BOARDS] {
         let (mut counts, mut starts, mut ends) = ([0; BOARDS], [0; 2], [boards; 2]);
         for tilt in 1..=limit {
             let mut new_ends = ends;
@@ -100,7 +126,7 @@ impl Further {
             blue.store(&mut blues[first..]);
         }
         for block in 0..blocks {
-            self.slides.look_up(axis, [&mut reds[block], &mut blues[block]]);
+            self.slides.replace_by_ends(axis, [&mut reds[block], &mut blues[block]]);
         }
         let mut wins = [0; FEW / PAIRS];
         for first in simd.vectors(blocks) {
@@ -135,4 +161,16 @@ impl Further {
         }
         end
     }
+}
+
+/// Lists the indices that come with `true`. Every index is written and only some are kept, since a
+/// branch on them could not be predicted.
+fn chosen(indices: impl ExactSizeIterator<Item = (usize, bool)>) -> Vec<usize> {
+    let (mut chosen, mut length) = (vec![0; indices.len()], 0);
+    for (index, is_chosen) in indices {
+        chosen[length] = index;
+        length += usize::from(is_chosen);
+    }
+    chosen.truncate(length);
+    chosen
 }

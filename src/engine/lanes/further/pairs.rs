@@ -7,7 +7,7 @@
 //! ends         0d cccccc     0d cccccc     where it stops backward and forward, and if it drops
 //! ```
 
-use crate::engine::lanes::lines::{Batch, IN_ROW};
+use crate::engine::lanes::lines::{Flight, IN_ROW};
 use crate::simd::{Block, LANES, Simd, Vector, block};
 
 pub type Pair = [u8; 2];
@@ -34,8 +34,8 @@ static SPOTS: [[Block; CELLS / LANES]; 2] = {
     spots
 };
 
-/// By axis and entry, the ends of a marble that is alone. The tables are so large that no pair
-/// needs a bounds check.
+/// For each axis, a table from the entry of a cell to the ends of a marble that starts there alone.
+/// The tables are so large that no index needs a check.
 pub struct Slides([Box<[Pair; 1 << 16]>; 2]);
 
 impl Slides {
@@ -43,16 +43,16 @@ impl Slides {
         Slides([zeros(), zeros()])
     }
 
-    /// Fills in a board of the batch, for one axis.
+    /// Fills in a board of the flight, for one axis.
     #[inline(always)]
     pub fn fill<S: Simd, const AXIS: usize>(
         &mut self,
         simd: S,
-        batch: &Batch,
+        flight: &Flight,
         board: usize,
         hole: u8,
     ) {
-        let lines = batch.lines(simd, |_| board);
+        let lines = flight.lines(simd, |_| board);
         let along = simd.repeat(block!(|offset| offset % 8 * STEPS[AXIS]));
         let across = simd.repeat(block!(|line| line % 8 * STEPS[1 - AXIS]));
         let mut ends = [[0; CELLS]; 2];
@@ -60,7 +60,7 @@ impl Slides {
             let spots = simd.load(&SPOTS[AXIS][first..]);
             let stops = lines.stops(spots);
             for (ends, stop) in ends.iter_mut().zip([stops.backward, stops.forward]) {
-                let cell = along.look_up(stop) + across.look_up(spots);
+                let cell = along.shuffle(stop) + across.shuffle(spots);
                 let drops = cell.equals(simd.splat(hole)) & simd.splat(DROPS);
                 (cell | drops).store(&mut ends.as_chunks_mut().0[first..]);
             }
@@ -70,9 +70,9 @@ impl Slides {
         }
     }
 
-    /// Turns entries into their ends.
+    /// Looks up each entry in the table of an axis, and puts its ends where it stood.
     #[inline(always)]
-    pub fn look_up(&self, axis: usize, entries: [&mut Block; 2]) {
+    pub fn replace_by_ends(&self, axis: usize, entries: [&mut Block; 2]) {
         let table = &*self.0[axis];
         for block in entries {
             // On AMD's cores, a load that follows a store to the pair beside it has to wait.
@@ -90,7 +90,7 @@ impl Slides {
     }
 }
 
-/// Pages that are never touched cost nothing.
+/// An array of zeros on the heap, of which the pages that are never touched cost nothing.
 pub fn zeros<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
     vec![T::default(); N].try_into().ok().expect("it has that length")
 }
@@ -114,7 +114,7 @@ pub fn board([red, blue]: Pair) -> usize {
 #[inline(always)]
 pub fn entries<S: Simd>(simd: S, positions: S::Vector) -> [S::Vector; 2] {
     let (is_odd, cell) = (simd.repeat(IS_ODD), simd.splat(CELL));
-    let high = simd.repeat(block!(|nibble| nibble >> 2)).look_up(positions.high_nibbles());
+    let high = simd.repeat(block!(|nibble| nibble >> 2)).shuffle(positions.high_nibbles());
     let blue = swapped(simd, positions) & cell | positions.without(cell);
     [is_odd.select(high, positions), is_odd.select(high, blue)]
 }
@@ -137,8 +137,8 @@ pub fn tilted<S: Simd>(
     let red_is_behind = cells.greater_than(swapped(simd, cells));
     let (red, blue) = (red + (step & red_is_behind), blue + step.without(red_is_behind));
     let is_over = red_drops | blue_drops;
-    let red = is_over.select(cells.look_up(simd.repeat(block!(|lane| lane & !1))), red);
-    let blue = is_over.select(cells.look_up(simd.repeat(block!(|lane| lane | 1))), blue);
+    let red = is_over.select(cells.shuffle(simd.repeat(block!(|lane| lane & !1))), red);
+    let blue = is_over.select(cells.shuffle(simd.repeat(block!(|lane| lane | 1))), blue);
     let backward = is_odd.select(swapped(simd, blue), red);
     let forward = is_odd.select(blue, swapped(simd, red));
     ([backward | board, forward | board], red_drops.without(blue_drops))
@@ -146,5 +146,5 @@ pub fn tilted<S: Simd>(
 
 #[inline(always)]
 fn swapped<S: Simd>(simd: S, pairs: S::Vector) -> S::Vector {
-    pairs.look_up(simd.repeat(block!(|lane| lane ^ 1)))
+    pairs.shuffle(simd.repeat(block!(|lane| lane ^ 1)))
 }

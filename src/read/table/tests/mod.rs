@@ -90,6 +90,7 @@ fn each_record_gets_one_answer() {
     for (text, expected) in [
         ("id,board\n1,\n2,<A>\n3,\"x\ny\"\n4,<A> <A>\n5,<B>\n", "2 A 4 6 B"),
         ("1,\n2,<A>\n", "1 A"),
+        ("id,grid\n1,x[\n2,<A>\n", "2 A"),
         ("index,board,error\n1,,\"no hole\"\n", "2"),
         ("index,board,error\n", ""),
         ("id,board,note\n1,<A>,x2,<A>,y\n3,<B>,z\n4,<B>,\0\n", "2 B 4"),
@@ -166,6 +167,14 @@ fn where_two_readings_differ_the_input_is_refused() {
         ("[{\"board\": \"<A>\"},\n", None, "A refused at 2"),
         ("[\"<A>\", null]\n<B>\n", None, "A 1 refused at 2"),
         ("[\"<A>\" \"<B>\", null]\n", None, "refused at 1"),
+        ("[[1]], [2, \"<A>\"], [3, \"<B>\"]]", None, "1 refused at 1"),
+        ("[\"<A>\", \"#\\'\", \"<B>\"]", None, "A refused at 1"),
+        ("[\"<A>\", //\"<B>\", \"<B>\"]", None, "A refused at 1"),
+        (
+            "id,grid\n1,\"#####\n#ROB#\n#####\n2,\"#####\n#ROB#\n#####\"\n3,<A>\n",
+            None,
+            "refused at 5",
+        ),
     ] {
         assert_eq!(answers_as(text, None, format), expected, "{text}");
     }

@@ -55,6 +55,7 @@ impl Assembler {
     /// Goes on behind a board that has certainly ended.
     pub fn resume(&mut self, is_in_list: bool) {
         (self.is_in_list, self.boards_in_a_row) = (Some(is_in_list), BOARDS_TO_SETTLE);
+        self.gap = Setting::default();
     }
 
     /// Whether its state would be the same if it had started on an earlier line.
@@ -112,6 +113,8 @@ impl Assembler {
                         found.add(objection.clone().map_or(board, Err));
                     }
                     self.resume(is_alone && !tidy.text.trim_ascii_start().starts_with(b"# "));
+                    // Had the reading started further up, so short a one might have been a row.
+                    self.boards_in_a_row *= usize::from(token.span.len() > MOST_ROWS);
                 }
                 Kind::Note if count.is_some() => found.remarks.count = count,
                 Kind::Note if tokens.len() == 1 => {

@@ -187,7 +187,7 @@ fn word_length(text: &[u8]) -> usize {
 /// What starts with the word at `span`, unless it is only a word. `words` says if others precede it.
 fn token(text: &[u8], span: Range<usize>, words: bool, last: Option<&Token>) -> Option<Token> {
     let (before, behind) = (text[..span.start].last(), &text[span.end..]);
-    let is_quoted = matches!(before, Some(b'"' | b'\'' | b'>'))
+    let is_quoted = matches!(before, Some(&(b'"' | b'\'' | b'>' | ESCAPED_END | BREAK_TAG)))
         || matches!(behind.first(), Some(&(b'"' | ESCAPED_END | BREAK_TAG)))
         || (before == Some(&b'`')) != behind.starts_with(b"`");
     // A sentence may mention a row or two numbers, but three rows are a board.

@@ -19,4 +19,5 @@ mod strict;
 mod tidy;
 
 pub use assembler::Assembler;
+pub use draft::MOST_ROWS;
 pub use lexer::{Kind, Lexer, Token, is_missing_mark, plain_note};

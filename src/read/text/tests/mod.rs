@@ -161,15 +161,32 @@ fn spellings_that_would_need_a_guess_are_damage() {
 
 #[test]
 fn in_a_list_a_lost_board_gets_an_answer() {
-    for lost in
-        ["NA", "null", "None", "\\N", "\"\"", "#", "##", "######", "######/#r..", "xxx/xxx/xxx"]
-    {
+    for lost in [
+        "NA",
+        "null",
+        "None",
+        "\\N",
+        "\"\"",
+        "#",
+        "##",
+        "######",
+        "##########/",
+        "######/#r..",
+        "xxx/xxx/xxx",
+    ] {
         let sound: Vec<_> =
             boards(&format!("{BOARD}\n{lost}\n{BOARD}\n")).map(|board| board.is_ok()).collect();
         assert_eq!(sound, [true, false, true], "{lost}");
     }
     assert_eq!(outcomes(format!("puzzle\nNA\n{BOARD}\n")).len(), 2);
     assert_eq!(outcomes(format!("{JUDGE}None\n# {BOARD}\n#\n# {BOARD}\n")), [BOARD; 3]);
+}
+
+#[test]
+fn what_is_left_of_a_row_parts_the_walls_round_it() {
+    let text = r######"f("#####\n#ROB#\n#####\n");
+                  f("#####\n#R]B#\n#####\n");"######;
+    assert_eq!(outcomes(text), ["#####/#ROB#/#####"]);
 }
 
 #[test]

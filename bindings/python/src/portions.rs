@@ -1,4 +1,4 @@
-//! Many boards, from any container, a batch at a time.
+//! Many boards, from any container, a portion at a time.
 
 use marble_escape::Board;
 use pyo3::exceptions::PyTypeError;
@@ -11,15 +11,15 @@ use crate::damage::{Damage, board_at};
 use crate::{classes, spelling};
 
 /// So many boards are taken between two looks at the signals, and worked on without the GIL.
-pub const BATCH: usize = 16_384;
+pub const PORTION: usize = 16_384;
 
 /// What `_cells.py` makes of an array.
 #[derive(FromPyObject)]
 pub struct Cells<'py> {
     pub size: Sides,
     pub boards: usize,
-    /// Yields the bytes of [`BATCH`] boards at a time.
-    pub batches: Bound<'py, PyIterator>,
+    /// Yields the bytes of [`PORTION`] boards at a time.
+    pub portions: Bound<'py, PyIterator>,
 }
 
 enum Container<'py> {
@@ -28,15 +28,15 @@ enum Container<'py> {
     Cells(Cells<'py>),
 }
 
-pub struct Batches<'py> {
+pub struct Portions<'py> {
     py: Python<'py>,
     container: Container<'py>,
     allows_damage: bool,
 }
 
 #[derive(Default)]
-pub struct Batch {
-    /// How many places the earlier batches had.
+pub struct Portion {
+    /// How many places the earlier portions had.
     pub start: usize,
     pub valid: Vec<Board>,
     /// For each place, whether its board is valid.
@@ -44,7 +44,7 @@ pub struct Batch {
     first_damage: Option<(usize, Damage)>,
 }
 
-impl Batch {
+impl Portion {
     /// Puts the results for the valid boards in their places, with `None` for the damaged ones.
     pub fn spread<T>(
         &self,
@@ -69,8 +69,8 @@ impl Batch {
     }
 }
 
-impl<'py> Batches<'py> {
-    pub fn of(boards: &Bound<'py, PyAny>, allows_damage: bool) -> PyResult<Batches<'py>> {
+impl<'py> Portions<'py> {
+    pub fn of(boards: &Bound<'py, PyAny>, allows_damage: bool) -> PyResult<Portions<'py>> {
         let py = boards.py();
         let container =
             if boards.is_instance(&py.import("marble_escape._cells")?.getattr("Cells")?)? {
@@ -80,7 +80,7 @@ impl<'py> Batches<'py> {
             } else {
                 Container::Objects(boards.try_iter()?)
             };
-        Ok(Batches { py, container, allows_damage })
+        Ok(Portions { py, container, allows_damage })
     }
 
     /// How many boards there are at least. An array may stand for more than the memory holds.
@@ -88,58 +88,59 @@ impl<'py> Batches<'py> {
         if let Container::Cells(cells) = &self.container { cells.boards } else { 0 }
     }
 
-    pub fn for_each(self, mut take: impl FnMut(&Batch) -> PyResult<()>) -> PyResult<()> {
-        self.fold((), |(), batch| take(batch))
+    pub fn for_each(self, mut take: impl FnMut(&Portion) -> PyResult<()>) -> PyResult<()> {
+        self.fold((), |(), portion| take(portion))
     }
 
     pub fn fold<T>(
         mut self,
         mut result: T,
-        mut take: impl FnMut(T, &Batch) -> PyResult<T>,
+        mut take: impl FnMut(T, &Portion) -> PyResult<T>,
     ) -> PyResult<T> {
-        let mut batch = Batch::default();
+        let mut portion = Portion::default();
         loop {
-            self.fill(&mut batch)?;
-            if let Some((index, damage)) = batch.first_damage.take().filter(|_| !self.allows_damage)
+            self.fill(&mut portion)?;
+            if let Some((index, damage)) =
+                portion.first_damage.take().filter(|_| !self.allows_damage)
             {
                 return Err(damage.into_exception(self.py, board_at(index)));
             }
-            result = take(result, &batch)?;
+            result = take(result, &portion)?;
             self.py.check_signals()?;
-            if batch.places.len() < BATCH {
+            if portion.places.len() < PORTION {
                 return Ok(result);
             }
-            batch.start = batch.end();
-            batch.valid.clear();
-            batch.places.clear();
+            portion.start = portion.end();
+            portion.valid.clear();
+            portion.places.clear();
         }
     }
 
-    fn fill(&mut self, batch: &mut Batch) -> PyResult<()> {
+    fn fill(&mut self, portion: &mut Portion) -> PyResult<()> {
         let py = self.py;
         match &mut self.container {
             Container::Objects(items) => {
-                for item in items.take(BATCH) {
+                for item in items.take(PORTION) {
                     let board = classes::Board::read(&item?);
-                    batch.push(board.map_err(|error| with_place(py, error, batch.end()))?);
-                    if batch.first_damage.is_some() && !self.allows_damage {
+                    portion.push(board.map_err(|error| with_place(py, error, portion.end()))?);
+                    if portion.first_damage.is_some() && !self.allows_damage {
                         break;
                     }
                 }
             }
             Container::Arrow(column) => py.detach(|| {
-                column.read(BATCH, |text| {
+                column.read(PORTION, |text| {
                     let missing = || Err(Damage::Missing("null".to_owned()));
-                    batch.push(text.map_or_else(missing, |text| spelling::parse_bytes(&text)));
+                    portion.push(text.map_or_else(missing, |text| spelling::parse_bytes(&text)));
                 })
             })?,
-            Container::Cells(Cells { size: Sides(size), batches, .. }) => {
-                let Some(bytes) = batches.next().transpose()? else { return Ok(()) };
+            Container::Cells(Cells { size: Sides(size), portions, .. }) => {
+                let Some(bytes) = portions.next().transpose()? else { return Ok(()) };
                 let boards =
                     bytes.cast::<PyBytes>()?.as_bytes().chunks(size.rows() * size.columns());
                 py.detach(|| {
                     for cells in boards {
-                        batch.push(Board::from_cells(*size, cells).map_err(Damage::InCells));
+                        portion.push(Board::from_cells(*size, cells).map_err(Damage::InCells));
                     }
                 });
             }

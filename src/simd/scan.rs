@@ -1,0 +1,64 @@
+//! The operations with which the readers look at bytes.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::stage::Stage;
+
+/// The token of an instruction set. Every CPU has one, if only [`Portable`](super::Portable).
+pub trait Scan: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
+    /// Runs `work` with the instruction set switched on. All that it calls must be
+    /// `#[inline(always)]`, or it is compiled without the set and runs many times slower.
+    fn enable<S: Stage, R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// A bit for each of the 64 bytes of the little-endian `words`, set where it is `byte`. On x86
+    /// this is `vpcmpeqb`, and with AVX2 then `vpmovmskb`.
+    fn find(self, words: [u64; 8], byte: u8) -> u64;
+
+    /// Whether `text` equals `pattern` wherever that is not zero.
+    fn matches(self, text: &[u8; 128], pattern: &[u8; 128]) -> bool;
+
+    /// The first 128 bytes of `text`, or as many as it has, and then line ends.
+    #[inline(always)]
+    fn padded(self, text: &[u8]) -> [u8; 144] {
+        let (mut padded, length) = ([b'\n'; _], text.len().min(128));
+        padded[..length].copy_from_slice(&text[..length]);
+        padded
+    }
+
+    /// Eight little-endian words, of which the first starts at `start`, under 32, and each next
+    /// one `stride` bytes further on, under 16. Bytes from beyond the first 128 may be anything.
+    #[inline(always)]
+    fn rows(self, text: &[u8; 144], start: u8, stride: u8) -> [u64; 8] {
+        let mut rows = [0; 8];
+        for (index, row) in rows.iter_mut().enumerate() {
+            // The remainders show the compiler that the row lies within the text.
+            let start = usize::from(start % 32) + index * usize::from(stride % 16);
+            *row = u64::from_le_bytes(*text[start..].first_chunk().expect("within the text"));
+        }
+        rows
+    }
+
+    /// Moves the low bits, in order, to the bits that are set in `mask`, with `pdep`. It is `None`
+    /// unless every CPU with this set does that quickly: AMD's with AVX2 take hundreds of cycles
+    /// before Zen 3.
+    #[inline(always)]
+    fn deposit(self, _bits: u64, _mask: u64) -> Option<u64> {
+        None
+    }
+
+    /// Hints that the memory `distance` bytes past the start of `text` will be read soon, with
+    /// `prefetcht0`.
+    #[inline(always)]
+    fn prefetch(self, _text: &[u8], _distance: usize) {}
+}
+
+/// Evaluates an expression by [`Scan::enable`], as one of the [stages](super::stage).
+macro_rules! enabled {
+    ($scan:expr, $stage:ident, $work:expr) => {
+        $scan.enable::<$crate::simd::stage::$stage, _>(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use enabled;
