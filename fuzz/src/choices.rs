@@ -20,7 +20,7 @@ impl Choices {
         check(&mut Dice(&mut |sides| rolls.choose_index(sides).unwrap()))
     }
 
-    /// Checks one of the laws, with its change at one of the boards. Each law has the same share.
+    /// Checks one of the laws, with its change at one of the boards. Each entry has the same share.
     pub fn check_one_of(&self, laws: &[Law]) {
         let law = laws[crate::lot(&self.rolls, laws.len())];
         self.with_dice(|dice| law(&self.boards, dice.below(self.boards.len()), dice));

@@ -139,7 +139,8 @@ pub fn a_record_gets_one_answer(boards: &[Board], index: usize, dice: &mut Dice<
 /// Status 0 means that no answer has moved, in a table that also has a missing value.
 pub fn an_accident_moves_no_answer_in_silence(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
     let table = dice.pick(&[DELIMITED, JSON].concat());
-    let mut records: Vec<_> = records(table, boards, dice).into_iter().cycle().take(20).collect();
+    let mut records = records(table, boards, dice);
+    records.resize(20, records.iter().min_by_key(|record| record.len()).unwrap().clone());
     if dice.below(2) == 0 {
         records[9] = record(table, &json!(null)).into_bytes();
     }
