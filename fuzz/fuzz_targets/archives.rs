@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 
 use marble_escape::{Board, Input, PackedWriter};
 use marble_escape_fuzz::Choices;
-use marble_escape_fuzz::dice::{Dice, Reading, all_but};
+use marble_escape_fuzz::dice::{Dice, Outcome, all_but};
 
 libfuzzer_sys::fuzz_target!(|choices: Choices| choices.with_dice(|dice| {
     let boards = &choices.boards[..1 + dice.below(2)];
@@ -31,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|choices: Choices| choices.with_dice(|dice| {
         1 => archive.truncate(4 + dice.below(whole - 4)),
         _ => archive.extend(dice.pick::<&[u8]>(&[b"\n", b"\0\0x", b"\x1F", b"\x28\xB5\x2F"])),
     }
-    let read = Reading::from(Input::reader(Trickle(&archive, 1 + dice.below(200), false)));
+    let read = Outcome::from(Input::reader(Trickle(&archive, 1 + dice.below(200), false)));
     if archive.len() == whole {
         assert!(read.refusal.is_none() && read.boards == all_but(boards, None), "{read:?}");
     } else {

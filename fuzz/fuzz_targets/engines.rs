@@ -4,7 +4,7 @@
 
 use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
 use libfuzzer_sys::fuzz_target;
-use marble_escape::internals::{Contender, InstructionSet};
+use marble_escape::internals::Contender;
 use marble_escape::{Board, Engine, Limit, Solver};
 use marble_escape_fuzz::lot;
 
@@ -42,9 +42,9 @@ fuzz_target!(|case: Case| {
 
 /// The plain engines are slow, so each gets a few boards in a few of the runs.
 fn boards_for(contender: &Contender, case: &Case) -> usize {
-    match (contender.engine, contender.instructions, case.lot) {
+    match (contender.engine, contender.instructions.name(), case.lot) {
         (Engine::Bfs, _, 0..8) | (Engine::Backtrack, _, 8..12) => 1,
-        (Engine::Lanes, InstructionSet::PlainDense, lot) => 9 * usize::from(lot == 12),
+        (Engine::Lanes, "plain-dense", lot) => 9 * usize::from(lot == 12),
         (Engine::Lanes, _, 13..17) => CROWD,
         (Engine::Lanes, ..) => case.boards.len(),
         _ => 0,

@@ -91,7 +91,7 @@ impl Chunk {
                     .map_err(FileError::Read)
             }
         };
-        let boards = found.answers() as u64;
+        let boards = found.places() as u64;
         range::keep(found, &self.wanted);
         self.wanted = range::after(boards, &self.wanted);
         (self.bytes_read, self.is_done) =

@@ -87,7 +87,7 @@ impl<'a> Ledger<'a> {
             }),
         )?;
         if let Some(mut failure) = report.failure.take() {
-            // A fault of the head has counted its own lines.
+            // An error from choosing the format already has its true line number.
             if let (FileError::NotText(error) | FileError::Ambiguous(error), 1..) =
                 (&mut failure, report.summary.bytes)
             {

@@ -1,3 +1,5 @@
+//! The loop that solves an input: threads take chunks, and the caller gets their digests in order.
+
 use std::num::NonZeroUsize;
 use std::path::Path;
 

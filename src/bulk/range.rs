@@ -16,13 +16,13 @@ pub fn after(boards: u64, range: &Range<u64>) -> Range<u64> {
 /// Keeps only the wanted boards, valid or damaged. Damage before them still deserves its message,
 /// since it may have changed their numbers.
 pub fn keep(found: &mut Found, wanted: &Range<u64>) {
-    let answers = found.answers();
-    let [start, end] = [wanted.start, wanted.end].map(|end| end.min(answers as u64) as usize);
-    if end - start == answers {
+    let places = found.places();
+    let [start, end] = [wanted.start, wanted.end].map(|end| end.min(places as u64) as usize);
+    if end - start == places {
         return;
     }
     let (all, mut kept) = (std::mem::take(&mut found.fields), Fields::default());
-    let each = all.iter().count() / answers;
+    let each = all.iter().count() / places;
     all.iter().take(end * each).skip(start * each).for_each(|field| kept.push(field));
     found.fields = kept;
 

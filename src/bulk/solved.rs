@@ -55,7 +55,7 @@ impl<'a> Solved<'a> {
 
     /// The number of places, which are the boards of the input, valid or damaged.
     pub fn places(self) -> usize {
-        self.found.answers()
+        self.found.places()
     }
 
     /// For each place in turn, what a table holds in the columns that were asked for.

@@ -50,7 +50,7 @@ pub struct About {
 pub struct Task {
     pub source: Arc<About>,
     pub chunk: Result<Chunk, FileError>,
-    /// How many boards before the range it has, or were skipped to get to it.
+    /// How many boards before the range this chunk holds, plus those skipped to reach it.
     pub passed: u64,
     /// Whether the range ends in it.
     pub ends_range: bool,
@@ -153,7 +153,7 @@ impl<'a> Sources<'a> {
                 .next_batch(desk.window.bytes(), &mut desk.found, &mut desk.templates)
                 .is_some()
             {
-                boards += desk.found.answers() as u64;
+                boards += desk.found.places() as u64;
             }
             passed += boards.min(self.wanted.start);
             chunk.wanted = self.wanted.clone();

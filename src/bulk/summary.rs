@@ -57,8 +57,8 @@ impl Summary {
     }
 
     pub(super) fn count(&mut self, found: &Found) {
-        self.boards += found.answers() as u64;
-        self.damaged += (found.answers() - found.boards.len()) as u64;
+        self.boards += found.places() as u64;
+        self.damaged += (found.places() - found.boards.len()) as u64;
         self.faults += found.faults.len() as u64;
         self.remarks = found.remarks;
     }

@@ -1,3 +1,5 @@
+//! The one way to the engines: it picks one, and lets `bitboard` finish what that leaves open.
+
 use std::fmt;
 
 use super::bitboard::BitboardSearch;

@@ -4,8 +4,8 @@ use arbitrary::{Arbitrary, Result, Unstructured};
 
 use super::{Board, Inner, Size, inner};
 
-/// The size, red, blue and the hole, and two words that must agree on a wall. Boards that are half
-/// wall seldom have long solutions.
+/// The bytes of the size, red, blue and the hole, and two masks. A cell is a wall only if both say
+/// so, since boards that are half wall seldom have long solutions.
 type Parts = ([u8; 4], [u64; 2]);
 
 /// Any bytes give a valid board, and every board is given by some 20 bytes. About half of them are

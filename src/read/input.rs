@@ -71,7 +71,7 @@ pub struct Reading {
     pub may_map: Option<MayMap>,
     /// Whether a live source pauses as soon as it has nothing more.
     pub answers_at_once: bool,
-    /// Whether the source need not be a file of boards.
+    /// Whether the source was found in a folder, and so may hold no board.
     pub is_in_folder: bool,
 }
 
@@ -117,7 +117,8 @@ impl Input<'static> {
     }
 
     /// A reader that may pause, such as standard input or a socket. A complete board is handed over
-    /// as soon as it does. A thread reads it, and ends with the first read after the run has.
+    /// as soon as it does. A thread of its own reads it. Once the run is over, that thread ends
+    /// when its current read returns.
     pub fn live(reader: impl Read + Send + 'static) -> Input<'static> {
         Reading::default().of(Origin::Live(Box::new(reader)))
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use super::text::ParseError;
 use crate::printable::{plural, printable};
 
-/// What is worth telling about an [`Input`](crate::Input), but takes no place among its boards.
+/// Something worth telling about an [`Input`](crate::Input) that gets no answer of its own.
 ///
 /// ```
 /// use marble_escape::{Input, Warning};

@@ -1,3 +1,5 @@
+//! Which instruction sets this CPU has, and how code that is written once runs on one of them.
+
 use std::sync::LazyLock;
 use std::{env, fmt};
 

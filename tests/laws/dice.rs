@@ -27,7 +27,7 @@ pub fn rows_of(board: &Board) -> Vec<String> {
 
 /// What reading a text gives.
 #[derive(Debug)]
-pub struct Reading {
+pub struct Outcome {
     /// `None` for a damaged board.
     pub boards: Vec<Option<Board>>,
     pub refusal: Option<FileError>,
@@ -35,8 +35,8 @@ pub struct Reading {
     pub notes: u64,
 }
 
-impl From<Input<'_>> for Reading {
-    fn from(input: Input<'_>) -> Reading {
+impl From<Input<'_>> for Outcome {
+    fn from(input: Input<'_>) -> Outcome {
         let (mut boards, notes) = (Vec::new(), Arc::new(AtomicU64::new(0)));
         let noted = notes.clone();
         let input = input.on_warning(move |warning| {
@@ -46,12 +46,12 @@ impl From<Input<'_>> for Reading {
         });
         let refusal =
             input.boards().find_map(|board| board.map(|board| boards.push(board.ok())).err());
-        Reading { boards, refusal, notes: notes.load(Relaxed) }
+        Outcome { boards, refusal, notes: notes.load(Relaxed) }
     }
 }
 
-impl Reading {
-    pub fn of(text: &[u8]) -> Reading {
+impl Outcome {
+    pub fn of(text: &[u8]) -> Outcome {
         Input::reader(text).into()
     }
 

@@ -66,6 +66,6 @@ fn a_changed_packed_file_is_read_by_its_layout() {
 fn boards_are_read_in_any_spelling_and_format() {
     on_many_files(|boards, _, dice| {
         let text = dice.pick(&[texts::in_any_spelling, tables::in_any_format])(boards, dice);
-        assert_eq!(dice::Reading::of(&text).boards, dice::all_but(boards, None));
+        assert_eq!(dice::Outcome::of(&text).boards, dice::all_but(boards, None));
     });
 }

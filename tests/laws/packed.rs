@@ -2,7 +2,7 @@
 
 use marble_escape::{Board, PackedWriter, Size};
 
-use super::dice::{Dice, Reading, all_but};
+use super::dice::{Dice, Outcome, all_but};
 
 /// Some bytes are changed, and most often the checksums are then made right again.
 pub fn a_changed_file_is_read_by_its_layout(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
@@ -21,7 +21,7 @@ pub fn a_changed_file_is_read_by_its_layout(boards: &[Board], index: usize, dice
     let cut = dice.below(96) * usize::from(dice.below(4) == 1);
     file.truncate((file.len() - cut).max(4));
 
-    let (read, mut expected) = (Reading::of(&file), Vec::new());
+    let (read, mut expected) = (Outcome::of(&file), Vec::new());
     let is_whole = read_plainly(&file, &mut expected).is_some();
     let is_right = read.boards == all_but(&expected, None) && read.refusal.is_none() == is_whole;
     assert!(is_right, "{read:?} in {}", file.escape_ascii());

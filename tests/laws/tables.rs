@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 
 use bstr::ByteSlice;
-use marble_escape::internals::{self, Event, Field, Origin, Pipeline};
+use marble_escape::internals::{Event, Field, Origin, Pipeline, Reading};
 use marble_escape::{Board, FileError, Limit, Solver};
 use serde_json::{Value, json};
 
-use super::dice::{Dice, Reading, accident, all_but, rows_of};
+use super::dice::{Dice, Outcome, accident, all_but, rows_of};
 
 /// What comes before the records, before and behind a record's board, between two records and behind
 /// them all. `NAME` stands for the name of the board's column.
@@ -86,7 +86,7 @@ pub fn a_kept_field_keeps_its_text(boards: &[Board], index: usize, dice: &mut Di
     let header = if is_json { "" } else { "note,board\n" };
     let text = header.to_owned() + &boards.iter().zip(&notes).map(record).collect::<String>();
 
-    let mut reading = internals::Reading::default();
+    let mut reading = Reading::default();
     reading.columns.kept.push("note".to_owned());
     let chunk_bytes = NonZeroUsize::new(1 + dice.below(text.len()));
     let solver = Solver::new().with_limit(Limit::Tilts(0)).with_threads(1);
@@ -132,7 +132,7 @@ pub fn a_record_gets_one_answer(boards: &[Board], index: usize, dice: &mut Dice<
     records.swap(index, other);
     expected.swap(index, other);
     let text = file(table, &records, dice);
-    let read = Reading::of(&text);
+    let read = Outcome::of(&text);
     assert!(read.refusal.is_none() && read.boards == expected, "{read:?} in\n{}", text.as_bstr());
 }
 
@@ -154,7 +154,7 @@ pub fn an_accident_moves_no_answer_in_silence(boards: &[Board], index: usize, di
         table[3].contains('\n') && ["//", "# "].iter().any(|mark| changed.contains_str(mark));
     records[index].splice(..0, changed);
     let text = file(table, &records, dice);
-    let read = Reading::of(&text);
+    let read = Outcome::of(&text);
     let is_told = !read.is_clean() || read.boards.len() == 20 || is_comment;
     assert!(is_told, "{read:?} in\n{}", text.as_bstr());
 }

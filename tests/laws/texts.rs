@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 use marble_escape::Board;
 
-use super::dice::{Dice, Reading, accident, all_but, rows_of};
+use super::dice::{Dice, Outcome, accident, all_but, rows_of};
 
 /// How a board is spelt: what comes before it, before a row, between cells, behind a row, between
 /// rows and behind the board. `{size}` stands for its size.
@@ -88,11 +88,11 @@ pub fn an_accident_moves_no_answer_in_silence(boards: &[Board], index: usize, di
         false => accident(&own, dice),
     };
     let text = file(spelling, boards, index, &changed);
-    let read = Reading::of(&text);
+    let read = Outcome::of(&text);
     if !read.is_clean() || read.boards.len() == boards.len() {
         return;
     }
-    let clean = Reading::of(&file(spelling, boards, index, own.as_bytes()));
+    let clean = Outcome::of(&file(spelling, boards, index, own.as_bytes()));
     // A board with no size may be damaged until it reads as a note, which gets only a warning.
     let has_size = spelling[0].contains("{size}") && spelling[4].contains('\n');
     let is_note = read.notes > clean.notes && !has_size && !(is_list && index > 0);
@@ -111,7 +111,7 @@ pub fn a_wrong_cell_stays_put(boards: &[Board], index: usize, dice: &mut Dice<'_
     let changed =
         own.replacen(dice.pick(&['R', 'B', 'O']), dice.pick(&["X", "?", "..", "#", "é"]), 1);
     let text = file(spelling, boards, index, changed.as_bytes());
-    assert_eq!(Reading::of(&text).boards, all_but(boards, Some(index)), "in\n{changed}");
+    assert_eq!(Outcome::of(&text).boards, all_but(boards, Some(index)), "in\n{changed}");
 }
 
 /// With one cell changed into another, a board is read just if its cells are a valid array. It
@@ -128,7 +128,7 @@ pub fn only_the_rules_decide_what_is_valid(boards: &[Board], index: usize, dice:
     let text = [own.repeat(2), changed, own, "\n".repeat(144)].concat();
     let expected =
         [Some(board), Some(board), Board::from_cells(board.size(), &cells).ok(), Some(board)];
-    assert_eq!(Reading::of(text.as_bytes()).boards, expected, "in\n{}", text.trim_end());
+    assert_eq!(Outcome::of(text.as_bytes()).boards, expected, "in\n{}", text.trim_end());
 }
 
 pub fn remarks_change_nothing(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
@@ -153,5 +153,5 @@ pub fn remarks_change_nothing(boards: &[Board], index: usize, dice: &mut Dice<'_
     let title =
         dice.pick(&["", "Week 3\n", "Board, week 3\n", "## Boards\n\n", "############\n\n\n"]);
     let text = [title.as_bytes(), &file(spelling, boards, index, changed.as_bytes())].concat();
-    assert_eq!(Reading::of(&text).boards, all_but(boards, None), "in\n{title}{changed}");
+    assert_eq!(Outcome::of(&text).boards, all_but(boards, None), "in\n{title}{changed}");
 }

@@ -13,11 +13,13 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// How the names of files with terms start.
 const NAMES: [&str; 5] = ["license", "licence", "copying", "copyright", "notice"];
 
+const NO_FILE: &str = "These come with no file of terms. The list above names their licences.";
+
 /// The list of the crates in a package of this workspace, and then each of their terms once.
 pub fn of(package: &str, target: &str) -> Result<String> {
     let tree = "tree --edges normal,no-proc-macro --prefix none --format {p} --package";
     let tree = cargo(&format!("{tree} {package} --target {target}"))?;
-    let linked: HashSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
+    let linked: HashSet<_> = tree.lines().filter_map(|line| line.split(" (").next()).collect();
     let metadata = cargo(&format!("metadata --format-version 1 --filter-platform {target}"))?;
     let metadata: Value = serde_json::from_str(&metadata)?;
 
@@ -27,11 +29,13 @@ pub fn of(package: &str, target: &str) -> Result<String> {
     let mut users = BTreeMap::<String, Vec<String>>::new();
     for about in metadata["packages"].as_array().ok_or("cargo lists no packages")? {
         let field = |name: &str| about[name].as_str().unwrap_or_default();
-        // Our own crates are not matched, since the tree has their folders behind their names.
+
         let name = format!("{} v{}", field("name"), field("version"));
-        if linked.contains(&*name) {
+        if linked.contains(&*name) && !name.starts_with("marble-escape") {
             text += &format!("{name}: {}, {}\n", field("license"), field("repository"));
-            for terms in terms_in(&Path::new(field("manifest_path")).with_file_name(""), 1)? {
+            let mut own = terms_in(&Path::new(field("manifest_path")).with_file_name(""), 1)?;
+            own.extend(own.is_empty().then(|| NO_FILE.to_owned()));
+            for terms in own {
                 users.entry(terms).or_default().push(name.clone());
             }
         }

@@ -1,7 +1,7 @@
 //! Output that the solving threads write only in part. A record's index, an error's line and
 //! whether a board is a repeat depend on the chunks before, and are settled in order.
 
-/// A chunk's text, in an item for each place.
+/// A chunk's text, cut into one item for each board, valid or damaged.
 pub struct Drafts<Note = ()> {
     pub text: Vec<u8>,
     items: Vec<(usize, Note)>,

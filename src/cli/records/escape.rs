@@ -16,7 +16,7 @@ impl RecordFormat {
         out.push(b'"');
     }
 
-    /// The same, but a plain word or number takes no quotes in CSV, and no search for escapes.
+    /// Like `write_quoted`, but a plain word or number is copied as it is, with no quotes in CSV.
     #[inline]
     pub fn write_text(self, text: &[u8], out: &mut Vec<u8>) {
         let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"._-".contains(byte);
@@ -44,10 +44,13 @@ pub fn write_harmless(text: &[u8], out: &mut Vec<u8>) {
 }
 
 /// Whether a spreadsheet would take the text for a formula. It does not take a number for one.
-pub fn is_formula(text: &[u8]) -> bool {
+fn is_formula(text: &[u8]) -> bool {
     let text = text.to_str_lossy();
     let text = text.trim();
     let is_digits = || text.bytes().all(|byte| b"0123456789+-.eE".contains(&byte));
-    text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-        && !(text == "-" || (is_digits() && text.parse::<f64>().is_ok()))
+    starts_formula(text) && !(text == "-" || (is_digits() && text.parse::<f64>().is_ok()))
+}
+
+pub fn starts_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }

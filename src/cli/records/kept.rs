@@ -69,7 +69,7 @@ impl Kept {
         names.chain(self.format.header(ours).into_bytes()).collect()
     }
 
-    /// Takes one place's fields, and returns how many bytes it has written.
+    /// Writes one record's kept fields, and returns how many bytes that took.
     #[inline]
     pub fn write<'a>(
         &self,

@@ -20,7 +20,7 @@ pub enum RecordFormat {
 }
 
 /// Appends the fields of a record. Our first is always `index`.
-pub struct Fields<'a> {
+pub struct FieldWriter<'a> {
     format: RecordFormat,
     out: &'a mut Vec<u8>,
 }
@@ -35,13 +35,13 @@ impl RecordFormat {
     }
 
     #[inline]
-    pub fn start(self, index: u64, out: &mut Vec<u8>) -> Fields<'_> {
+    pub fn start(self, index: u64, out: &mut Vec<u8>) -> FieldWriter<'_> {
         self.start_with(&[], index, out)
     }
 
     /// `kept` has fields that come before the index, ready made.
     #[inline]
-    pub fn start_with<'a>(self, kept: &[u8], index: u64, out: &'a mut Vec<u8>) -> Fields<'a> {
+    pub fn start_with<'a>(self, kept: &[u8], index: u64, out: &'a mut Vec<u8>) -> FieldWriter<'a> {
         out.extend((self == RecordFormat::JsonLines).then_some(b'{'));
         out.extend_from_slice(kept);
         if self == RecordFormat::JsonLines {
@@ -53,22 +53,23 @@ impl RecordFormat {
 
     /// For a record whose start is written elsewhere.
     #[inline]
-    pub fn fields(self, out: &mut Vec<u8>) -> Fields<'_> {
-        Fields { format: self, out }
+    pub fn fields(self, out: &mut Vec<u8>) -> FieldWriter<'_> {
+        FieldWriter { format: self, out }
     }
 
     /// The field `file`, to end records with.
     pub fn file_field(self, path: &Path) -> Vec<u8> {
         let (mut field, name) = (Vec::new(), path.to_string_lossy());
-        // An apostrophe would spoil the path, and this does not.
-        let is_guarded = self == RecordFormat::Csv && escape::is_formula(name.as_bytes());
+        // `./` keeps a spreadsheet from seeing a formula and, unlike an apostrophe, leaves the path
+        // valid.
+        let is_guarded = self == RecordFormat::Csv && escape::starts_formula(&name) && name != "-";
         self.fields(&mut field)
             .text("file", &format!("{}{name}", if is_guarded { "./" } else { "" }));
         field
     }
 }
 
-impl Fields<'_> {
+impl FieldWriter<'_> {
     #[inline(always)]
     fn name(&mut self, name: &str) {
         self.out.push(b',');
@@ -102,7 +103,7 @@ impl Fields<'_> {
         self
     }
 
-    /// Text of our own that needs no quotes in CSV. None makes the field empty.
+    /// Writes text of our own, which needs no quotes in CSV. With no bytes, the field is empty.
     #[inline(always)]
     pub fn word(&mut self, name: &str, bytes: impl ExactSizeIterator<Item = u8>) -> &mut Self {
         if bytes.len() == 0 {
@@ -177,7 +178,7 @@ impl Fields<'_> {
         }
     }
 
-    /// Fields that were written elsewhere.
+    /// FieldWriter that were written elsewhere.
     #[inline(always)]
     pub fn ready_made(&mut self, fields: &[u8]) -> &mut Self {
         self.out.extend_from_slice(fields);

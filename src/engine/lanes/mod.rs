@@ -10,8 +10,8 @@
 //! [no longer reach the hole](super::runs) in the tilts that are left. The cells from which it still
 //! could are called *hope*.
 //!
-//! The work goes one step at a time over a *flight* of 128 boards. So no branch depends on a board,
-//! and the CPU works on one board while it waits for another.
+//! The work goes one step at a time over a *flight* of 128 boards. So hardly any branch depends on
+//! a board, and the CPU works on one board while it waits for another.
 //!
 //! # The three searches
 //!

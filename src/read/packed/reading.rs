@@ -1,3 +1,5 @@
+//! Packed blocks to boards, and how to pass over blocks without reading them.
+
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 

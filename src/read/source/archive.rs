@@ -11,7 +11,7 @@ const LARGEST_WINDOW: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 pub fn gzip(input: Bytes<'_>) -> Bytes<'_> {
     let first = GzDecoder::new(BufReader::with_capacity(32 << 10, input));
-    Box::new(Archive(Members(Some(first)), "gzip"))
+    Box::new(Archive(JoinedGzip(Some(first)), "gzip"))
 }
 
 pub fn zstd(input: Bytes<'_>) -> io::Result<Bytes<'_>> {
@@ -22,9 +22,9 @@ pub fn zstd(input: Bytes<'_>) -> io::Result<Bytes<'_>> {
 
 /// One member of gzip after the other. flate2's own reader for that refuses the zeros with which tapes
 /// and block devices pad them.
-struct Members<R>(Option<GzDecoder<R>>);
+struct JoinedGzip<R>(Option<GzDecoder<R>>);
 
-impl<R: BufRead> Read for Members<R> {
+impl<R: BufRead> Read for JoinedGzip<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.0 {
             let bytes = member.read(buffer)?;

@@ -9,7 +9,8 @@ use super::Bytes;
 use crate::puzzle::ParseValueError;
 use crate::read::{packed, text};
 
-/// The crates that recognise these take text that starts with `80` for zlib, or lose short files.
+/// A format that is recognised by its first bytes. The crates for this mistake text that starts
+/// with `80` for zlib, or lose short files.
 #[derive(Clone, Copy)]
 enum Compression {
     Gzip,

@@ -31,10 +31,10 @@ pub fn members(path: &Path) -> io::Result<Vec<Member>> {
     files_below(WalkDir::new(path).follow_links(true)).filter_map(member).collect()
 }
 
-/// All that a walk finds but folders and what is hidden, in natural order. A folder that several
+/// Yields the walk's entries in natural order, without folders and hidden entries. A folder that several
 /// links lead to is entered once.
 pub fn files_below(walk: WalkDir) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
-    let walk = walk.min_depth(1).sort_by(|a, b| {
+    let walk = walk.sort_by(|a, b| {
         let (a, b) = (a.file_name(), b.file_name());
         alphanumeric_sort::compare_str(a.to_string_lossy(), b.to_string_lossy()).then(a.cmp(b))
     });
@@ -42,10 +42,11 @@ pub fn files_below(walk: WalkDir) -> impl Iterator<Item = walkdir::Result<DirEnt
     let mut is_new =
         move |folder: &Path| folder.canonicalize().map_or(true, |it| entered.insert(it));
     let is_wanted = move |entry: &DirEntry| {
-        !is_hidden(entry.path()) && (!entry.file_type().is_dir() || is_new(entry.path()))
+        let is_shown = entry.depth() == 0 || !is_hidden(entry.path());
+        is_shown && (!entry.file_type().is_dir() || is_new(entry.path()))
     };
     walk.into_iter().filter_entry(is_wanted).filter(|entry| match entry {
-        Ok(entry) => !entry.file_type().is_dir(),
+        Ok(entry) => entry.depth() > 0 && !entry.file_type().is_dir(),
         // An editor's lock is a hidden link to nothing.
         Err(error) if error.depth() > 0 && error.path().is_some_and(is_hidden) => false,
         Err(error) => error.loop_ancestor().is_none(),

@@ -14,7 +14,7 @@ const PAUSE: Duration = Duration::from_millis(50);
 /// How long text from a slow pipe waits for more to fill its chunk.
 const GATHERING: Duration = Duration::from_millis(2);
 /// What a pipe holds on Linux.
-const BLOCK_BYTES: usize = 64 * 1024;
+const READ_BYTES: usize = 64 * 1024;
 
 /// Blocks from a thread that does the waiting, so that this side can notice a pause. An empty block
 /// is the end.
@@ -32,7 +32,7 @@ impl Live {
         let (sender, blocks) = mpsc::sync_channel(16);
         let pump = move || {
             let (mut input, mut buffer) = match open() {
-                Ok(input) => (input, vec![0; BLOCK_BYTES]),
+                Ok(input) => (input, vec![0; READ_BYTES]),
                 Err(error) => return drop(sender.send(Err(error))),
             };
             loop {

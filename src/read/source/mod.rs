@@ -6,7 +6,7 @@ mod decode;
 mod folder;
 mod live;
 mod mapping;
-mod source;
+mod opened;
 mod stored;
 mod window;
 
@@ -15,7 +15,7 @@ pub use decode::{Decoding, encoding};
 pub use folder::files_below;
 pub use folder::{Member, members};
 pub use mapping::MayMap;
-pub use source::Source;
+pub use opened::Source;
 pub use stored::Stored;
 pub use window::Window;
 

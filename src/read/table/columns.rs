@@ -4,7 +4,7 @@
 #[derive(Clone, Debug, Default)]
 pub struct Columns {
     pub board: Option<String>,
-    /// The claim's, or one for its count and one for its moves, of which either will do.
+    /// The column of the claim, or those of its count and its moves, of which one is enough.
     pub claims: Vec<String>,
     /// Further columns, to hand on as they are.
     pub kept: Vec<String>,
@@ -55,7 +55,7 @@ pub enum Field<'a> {
     Json(&'a [u8]),
 }
 
-/// For each place the claim, if one is wanted, and then the kept fields.
+/// For each record the claim, if one is wanted, and then the kept fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fields {
     text: Vec<u8>,
@@ -79,7 +79,7 @@ impl Fields {
         self.push(Field::Text(moves));
     }
 
-    /// Those of all places, one behind the other.
+    /// The fields of all records, one behind the other.
     pub fn iter(&self) -> impl Iterator<Item = Field<'_>> {
         let mut start = 0;
         self.ends.iter().map(move |&(end, is_json)| {

@@ -51,8 +51,8 @@ impl Dialect {
         short.or_else(|| memchr3(self.delimiter, b'\n', b'\r', text)).unwrap_or(text.len())
     }
 
-    /// The end of a late record in these lines, or 0. A quote before a letter cannot close a field. So
-    /// behind a delimiter it opens one, and nothing above it need be read.
+    /// Finds where one of the last records ends, or returns 0. A quote before a letter cannot close
+    /// a field. So behind a delimiter it opens one, and nothing above it need be read.
     pub(super) fn late_end(self, text: &[u8]) -> usize {
         if !self.has_quotes || memchr(b'"', text).is_none() {
             return text.len();

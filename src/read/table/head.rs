@@ -51,7 +51,7 @@ pub struct Survey {
 }
 
 impl Start<'_> {
-    /// Goes down to the first board, since no table can start below it.
+    /// Chooses the format from the lines down to the first board, since no table starts below it.
     pub fn head(self) -> Head {
         let text = &self.text[..self.text.len().min(LONGEST_HEAD)];
         let (mut lexer, mut depth, mut above) = (Lexer::default(), 0, &[][..]);

@@ -30,7 +30,7 @@ pub fn may_start(format: Option<InputFormat>, line: &[u8], is_first: bool) -> bo
     }
 }
 
-/// What the text from `at` on holds, unless its head is known without that.
+/// Surveys the JSON from `at` on. An `Err` is a head that was decided without a survey.
 pub fn survey(start: Start<'_>, at: usize) -> Result<Survey, Head> {
     let table = find_records(start, at)?;
     let is_by_line = table.syntax == Syntax::Json(Framing::Lines);

@@ -24,7 +24,7 @@ pub use records::Records;
 /// The most bytes in a record.
 pub const LONGEST_RECORD: usize = 1 << 20;
 
-/// What starts a text.
+/// What the syntax finds at the start of the remaining text.
 enum Step {
     /// So many bytes of nothing.
     Blank(usize),
@@ -38,7 +38,7 @@ enum Step {
     Broken(usize),
 }
 
-/// A table that was copied from Markdown ends in its fence.
+/// Whether the line is empty or a Markdown fence, with which a copied table may end.
 fn is_blank(line: &[u8]) -> bool {
     matches!(super::text::line::without_mark(line).trim_ascii(), b"" | b"```")
 }

@@ -94,7 +94,8 @@ impl Records {
         text.len()
     }
 
-    /// Under one name, blank lines are records only if another follows them, or if they are very many.
+    /// The length of the text without its last blank lines. In a table of one column, those are
+    /// records only if another follows, or if they are very many.
     fn without_last_blanks(&self, text: &[u8]) -> usize {
         let filled = text.trim_ascii_end().len();
         let end = filled + Line::first_of(&text[filled..]).bytes_with_end() * filled.min(1);

@@ -1,3 +1,5 @@
+//! What a reader fills in: a batch of valid boards, with the damaged ones noted between them.
+
 use super::error::{ParseError, Parsed};
 use crate::puzzle::Board;
 use crate::read::table::Fields;
@@ -40,8 +42,8 @@ pub struct Remarks {
 }
 
 impl Found {
-    /// The number of boards, valid or damaged.
-    pub fn answers(&self) -> usize {
+    /// The number of *places*, which are the boards that get an answer, valid or damaged.
+    pub fn places(&self) -> usize {
         self.boards.len() + self.faults.iter().filter(|fault| fault.boards_before.is_some()).count()
     }
 
@@ -61,7 +63,7 @@ impl Found {
         })
     }
 
-    /// The same as values.
+    /// Like [`Found::in_order`], but it yields the boards and errors themselves.
     pub fn outcomes(&self) -> impl Iterator<Item = Parsed> {
         self.in_order().map(|board| board.map(|index| self.boards[index]).map_err(Clone::clone))
     }

@@ -8,7 +8,7 @@ use super::claim::Claim;
 use crate::read::source::{Source, Window};
 use crate::read::text::{Ending, line};
 
-const BLOCK_BYTES: usize = 64 << 10;
+const READ_BYTES: usize = 64 << 10;
 
 /// What a file of claims has held so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -167,13 +167,13 @@ impl Lines<'_> {
     fn refill(&mut self) -> io::Result<()> {
         self.source.start(&mut self.window);
         self.at = 0;
-        let is_enough = |text: &[u8]| text.contains(&b'\n') || text.len() >= BLOCK_BYTES;
+        let is_enough = |text: &[u8]| text.contains(&b'\n') || text.len() >= READ_BYTES;
         while !self.has_ended && !is_enough(self.window.bytes()) {
             let wanted = self
                 .source
                 .stored()
                 .plain_bytes()
-                .map_or(BLOCK_BYTES, |bytes| BLOCK_BYTES.min(bytes as usize + 1));
+                .map_or(READ_BYTES, |bytes| READ_BYTES.min(bytes as usize + 1));
             self.has_ended = self.source.widen(&mut self.window, wanted)? == Ending::End;
             self.source.stored().check()?;
         }

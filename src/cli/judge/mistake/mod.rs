@@ -93,7 +93,7 @@ fn breadth_first(
     if has_crashed { Err(Crash) } else { Ok(end.map(|(tilts, ..)| tilts)) }
 }
 
-/// It goes on from "it behaves as if".
+/// These words complete the sentence "it behaves as if …".
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -15,8 +15,9 @@
 use super::group::Group;
 use crate::simd::dense::{DenseSimd, DenseVector, MIRROR, SAME, matrix};
 
-/// The bits of a line's index that give its axis, and its board.
+/// The bit of a line's index that says that it is a row.
 pub const IN_ROW: u8 = 0x40;
+/// The bits of a line's index that give its board.
 const BOARD: u8 = 0x38;
 /// In the offsets, it marks a lane that plays no part.
 pub const IDLE: u8 = 0x80;

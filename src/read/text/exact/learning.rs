@@ -10,7 +10,7 @@ use crate::read::text::line::Line;
 /// A board as lists of characters, the longest spelling in use, takes about half as many bytes.
 const MOST_BYTES: usize = 1024;
 
-/// The template of the board that starts the text, if any cells would be read there as these are.
+/// Makes a template of the first board, unless other cells in it would be lexed differently.
 pub fn learn(text: &[u8], strict: bool) -> Option<Template> {
     let (mut lexer, mut found) = (Lexer::default(), Found::default());
     let (mut assembler, mut shape, mut bytes) = (Assembler::new(strict), Shape::Rows, 0);

@@ -1,7 +1,7 @@
 //! A run of boards that fit templates.
 
 use super::learning::learn;
-use super::template::{Shape, Template, Window};
+use super::template::{Front, Shape, Template};
 use crate::puzzle::Board;
 use crate::read::text::BATCH;
 use crate::read::text::grammar::{Kind, Lexer, plain_note};
@@ -83,7 +83,7 @@ struct Run<'a> {
 }
 
 impl Kernel for Run<'_> {
-    /// With whether a row below might still belong to the last board.
+    /// How far the run went, and whether a row below might still belong to its last board.
     type Output = (Taken, bool);
 
     fn run(self, scan: impl Scan) -> (Taken, bool) {
@@ -131,9 +131,9 @@ impl Run<'_> {
                 }
             }
             attempts += 1;
-            index = match (attempts, rest.first_chunk::<{ size_of::<Window>() }>()) {
-                (1, Some(window)) if starts[usize::from(window[0])] => {
-                    slot = key(scan, window, template.shape);
+            index = match (attempts, rest.first_chunk::<{ size_of::<Front>() }>()) {
+                (1, Some(front)) if starts[usize::from(front[0])] => {
+                    slot = key(scan, front, template.shape);
                     usize::from(by_key[slot]).min(all.len() - 1)
                 }
                 (1, _) => break,
@@ -149,9 +149,9 @@ impl Run<'_> {
 
 /// A hash of what shows a board's size: its size line, or else where its separators are.
 #[inline(always)]
-fn key(scan: impl Scan, window: &Window, shape: Shape) -> usize {
+fn key(scan: impl Scan, front: &Front, shape: Shape) -> usize {
     let hash = |word: u64| (word.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - KEY_BITS)) as usize;
-    let word = |index: usize| u64::from_le_bytes(window.as_chunks().0[index]);
+    let word = |index: usize| u64::from_le_bytes(front.as_chunks().0[index]);
     if shape == Shape::Sized {
         return hash(word(0));
     }

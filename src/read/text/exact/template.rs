@@ -9,7 +9,7 @@ pub const HEAD_BYTES: usize = 128;
 const PREFETCH_DISTANCE: usize = 2048;
 
 /// The first bytes of a board, and enough behind them to load a word anywhere.
-pub type Window = [u8; HEAD_BYTES + 16];
+pub type Front = [u8; HEAD_BYTES + 16];
 
 /// How a board's text starts, which decides what it ends and what may end it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,14 +72,14 @@ impl Template {
     /// the board, so the last boards of a text are left to the grammar.
     #[inline(always)]
     pub fn read(&self, scan: impl Scan, text: &[u8], strict: bool) -> Option<Board> {
-        let window: &Window = text.first_chunk()?;
-        if !scan.matches(window.first_chunk()?, &self.head) {
+        let front: &Front = text.first_chunk()?;
+        if !scan.matches(front.first_chunk()?, &self.head) {
             return None;
         }
         scan.prefetch(text, PREFETCH_DISTANCE);
         scan.prefetch(text, PREFETCH_DISTANCE + 64);
         match &self.sprawl {
-            None => self.board(scan, scan.rows(window, self.first_cell, self.stride), strict),
+            None => self.board(scan, scan.rows(front, self.first_cell, self.stride), strict),
             Some(sprawl) => self.board(scan, sprawl.rows(scan, text)?, strict),
         }
     }

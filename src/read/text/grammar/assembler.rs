@@ -113,7 +113,7 @@ impl Assembler {
                         found.add(objection.clone().map_or(board, Err));
                     }
                     self.resume(is_alone && !tidy.text.trim_ascii_start().starts_with(b"# "));
-                    // Had the reading started further up, so short a one might have been a row.
+                    // So short a one may be a row of a board above, and so settles nothing.
                     self.boards_in_a_row *= usize::from(token.span.len() > MOST_ROWS);
                 }
                 Kind::Note if count.is_some() => found.remarks.count = count,

@@ -232,7 +232,7 @@ fn is_row(word: &[u8]) -> bool {
         || (word.len() >= 3 && word.contains(&b'#') && strays() <= usize::from(word.len() > 3))
 }
 
-/// Whether they are Markdown's `### Title`.
+/// Whether the `#` signs start a Markdown heading, as in `### Title`.
 fn is_heading(word: &[u8], behind: &[u8]) -> bool {
     let is_title = match *behind.trim_start_with(|sign| sign == ' ') {
         [b'R' | b'B' | b'O' | b'r' | b'b' | b'o', letter, ..] | [letter, ..] => is_letter(letter),

@@ -10,8 +10,8 @@ use crate::read::text::cause::Cause;
 /// The cells that are kept of a row. One more than a board can have shows what is wrong.
 const KEPT: usize = 11;
 
-/// What each byte spells, as a one in some of five fields of twelve bits. Sums and shifts of
-/// these take the place of branches on a board's cells, which could not be predicted.
+/// For each byte, a word of five 12-bit fields, each of which is 1 if the byte is of that kind.
+/// Shifts of these take the place of branches on a board's cells, which could not be predicted.
 static CELLS: [u64; 256] = {
     let (mut table, mut byte) = ([0; 256], 0);
     while byte < 256 {

@@ -15,8 +15,9 @@ use crate::read::text::Ending;
 /// Plain bytes, handed out a window at a time.
 pub struct Source<'a> {
     supply: Supply<'a>,
-    /// How many bytes were in earlier windows, and those of a stream that came with the last.
+    /// How many bytes the earlier windows held.
     taken: usize,
+    /// The bytes of a stream that were read past the last cut.
     left_over: Vec<u8>,
     stored: Stored,
     /// An error that waits until the bytes before it have been handed out.
@@ -97,7 +98,7 @@ impl<'a> Source<'a> {
         Source { supply, taken: 0, left_over: Vec::new(), stored, failure: None }
     }
 
-    /// Makes it a pause whenever nothing more has come.
+    /// Reports a pause as soon as no more bytes are ready, without the usual wait.
     pub fn without_waiting(mut self) -> Source<'a> {
         if let Supply::Live(live) = &mut self.supply {
             live.waits = false;
