@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 copy=$PWD/target/planted
 mkdir -p "$copy"
-git ls-files -z | xargs -0 cp --parents --update --target-directory "$copy"
+git ls-files -z | xargs -0 cp --parents --target-directory "$copy"
 cd "$copy"
 status=0
 while read -r bug && read -r target && read -r file && read -r old && read -r new; do

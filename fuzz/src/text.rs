@@ -23,8 +23,8 @@ impl fmt::Debug for Text<'_> {
     }
 }
 
-/// Changes a text as the fuzzer would, but now and then puts in a sample of boards at the start of a
-/// line. The fuzzer would take hours to find some spellings by itself. Little `room` keeps a run short.
+/// Changes a text as the fuzzer would, but now and then turns a byte into a cell, or puts in a sample
+/// of boards. The fuzzer would take long to find those by itself. Little `room` keeps a run short.
 pub fn mutate_text(
     text: &mut [u8],
     length: usize,
@@ -33,10 +33,15 @@ pub fn mutate_text(
     sample: fn(&[Board], &mut Dice<'_>) -> Vec<u8>,
 ) -> usize {
     let length = length.min(room);
-    if !seed.is_multiple_of(16) {
-        return libfuzzer_sys::fuzzer_mutate(text, length, room);
-    }
     let mut random = fastrand::Rng::with_seed(seed.into());
+    match random.usize(..16) {
+        0 => {}
+        1..4 if length > 0 => {
+            text[random.usize(..length)] = b"#.RBO"[random.usize(..5)];
+            return length;
+        }
+        _ => return libfuzzer_sys::fuzzer_mutate(text, length, room),
+    }
     let bytes = [(); 20].map(|()| random.u8(..));
     let board = Unstructured::new(&bytes).arbitrary().unwrap();
     let dice = &mut Dice(&mut |sides| random.usize(..sides));

@@ -242,6 +242,11 @@ fn explain(path: &Path, error: anyhow::Error) -> anyhow::Error {
         Ok(error @ FileError::Changed) => {
             anyhow!("{name}: {error}; to read a file that still grows, pipe it in")
         }
+        Ok(ref error @ FileError::NoColumn { ref columns, .. })
+            if columns.concat().contains(char::REPLACEMENT_CHARACTER) =>
+        {
+            anyhow!("{name}: {error}; name the file's encoding, as in --encoding euc-kr")
+        }
         Ok(error) => anyhow!(error).context(name),
         Err(error) => error,
     }

@@ -22,6 +22,20 @@ fn an_output_in_an_input_folder_never_replaces_boards() {
 }
 
 #[test]
+fn an_output_never_replaces_the_program_that_is_run() {
+    for command in [
+        "judge -o mine -- sh mine",
+        "bench -o mine -- sh mine",
+        "bench --svg mine --rival 'sh mine'",
+    ] {
+        let commands = format!(
+            "echo 'echo -1' > mine; me {command}; status=$?; grep -q echo mine && exit $status"
+        );
+        script(&commands, "").fails(2, "is also an input");
+    }
+}
+
+#[test]
 fn a_file_that_is_rewritten_during_the_run_ends_it() {
     for way in ["", "--no-mmap"] {
         // The run cannot end before its output is read, which is after the change.
@@ -40,6 +54,7 @@ fn kept_text_in_another_encoding_needs_its_name() {
         encoding_rs::EUC_KR.encode(&format!("{header},board\n가나,{NO_WIN}")).0.into_owned()
     };
     run("--keep name --format jsonl", table("name")).fails(2, "--encoding");
+    run("--keep 이름 --format csv", table("이름")).fails(2, "--encoding");
     let decoded = run("--encoding euc-kr --keep 이름 --format jsonl", table("이름")).ok();
     assert!(decoded.starts_with("{\"이름\":\"가나\","));
     run("--encoding klingon", "").fails(2, "euc-kr");

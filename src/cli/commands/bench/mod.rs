@@ -113,7 +113,10 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     }
     options.check(common)?;
     let sources = options.sources(common)?;
-    let inputs: Vec<_> = options.file.iter().chain(&options.compare).cloned().collect();
+    // Any word of a rival's command may name its program or its script.
+    let words = options.rivals().flatten();
+    let files = options.file.iter().chain(&options.compare).cloned();
+    let inputs: Vec<_> = files.chain(words.map(PathBuf::from)).collect();
     let output = common.open_output(&inputs)?;
     let svg = options.svg.as_deref().map(|path| Output::open(Some(path), &inputs)).transpose()?;
     let saved = options.compare.iter().map(|path| compare::read(path));

@@ -1,6 +1,6 @@
 //! One solution: a full report on standard error, and the failing board or JSON on standard output.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use serde::Serialize;
@@ -27,7 +27,9 @@ struct Json {
 
 pub fn judge_command(options: &Options, common: &Common) -> Result<Status> {
     let mut judge = Judge::new(options, common, Patience::FOR_ONE)?;
-    let output = common.open_output(options.boards.as_slice())?;
+    // Any word of the command may name the program or its script.
+    let words = options.command.iter().map(PathBuf::from);
+    let output = common.open_output(&Vec::from_iter(words.chain(options.boards.clone())))?;
     let command = Command {
         program: options.command[0].clone(),
         arguments: options.command[1..].to_vec(),
