@@ -5,14 +5,18 @@
 use std::sync::LazyLock;
 
 use bstr::ByteSlice;
-use libfuzzer_sys::fuzz_target;
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use marble_escape::internals::{ClaimLines, Decoding, Source};
 use marble_escape::{Board, Grading, Review, Solver, Verdict};
-use marble_escape_fuzz::{Text, lot};
+use marble_escape_fuzz::{Text, lot, mutate_text};
 
 /// Its only shortest solution is `RD`.
 static BOARD: LazyLock<Board> =
     LazyLock::new(|| "#######/#R...B#/####O##/#######".parse().unwrap());
+
+/// What claims and replies are made of, with `~` between.
+const PHRASES: &str = "2~-1~ RD~left, ~\n~<answer>~</answer>~<think>~</think>~[THINK]~[/THINK]~\
+                       <|end|>~\\boxed{~\\text{~}~**~Answer:~ → ";
 
 fuzz_target!(|text: Text<'_>| {
     match lot(text.0, 3) {
@@ -20,6 +24,13 @@ fuzz_target!(|text: Text<'_>| {
         1 => no_line_shifts_the_next(text.0, true),
         _ => only_the_marked_answer_counts(text.0),
     }
+});
+
+fuzz_mutator!(|text: &mut [u8], length: usize, room: usize, seed: u32| {
+    mutate_text(text, length, room.min(512), seed, |_, dice| {
+        let phrases: Vec<_> = PHRASES.split('~').collect();
+        [(); 3].map(|()| dice.pick(&phrases)).concat().into_bytes()
+    })
 });
 
 fn no_line_shifts_the_next(lines: &[u8], has_pairs: bool) {

@@ -8,13 +8,15 @@ use marble_escape::internals::{Ending, Found, InstructionSet, Reader, Templates}
 use marble_escape_fuzz::{Text, lot, mutate_text, texts};
 
 fuzz_target!(|text: Text<'_>| {
-    // The fast path needs a board that comes again, and some bytes to spare behind it.
-    let (padded, strict) = ([text.0, text.0, b"\n", &[b'x'; 255]].concat(), lot(text.0, 5) == 0);
-    let sets: Vec<_> = InstructionSet::available().collect();
+    // The fast path needs a board that comes again, and some bytes to spare behind it. One byte of
+    // the copy becomes a cell, which the fast path must notice.
+    let mut padded = [text.0, text.0, b"\n", &[b'x'; 255]].concat();
+    padded[text.0.len() + lot(text.0, 100_003) % (text.0.len() + 1)] = b"#.RBO"[lot(text.0, 5)];
+    let (sets, strict) = (Vec::from_iter(InstructionSet::available()), lot(text.0, 7) == 0);
     let instructions = sets[lot(text.0, sets.len())];
 
-    let expected = read(&padded, strict, None);
-    assert_eq!(read(&padded, strict, Some(instructions)), expected, "on {instructions}");
+    let (expected, fast) = (read(&padded, strict, None), read(&padded, strict, Some(instructions)));
+    assert_eq!(fast, expected, "on {instructions}, strict: {strict}, in\n{:?}", Text(&padded));
     if let Some(fault) = expected.0.faults.last() {
         assert!(!fault.error.to_string().contains(char::is_control));
     }
