@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
-use marble_escape::internals::{Event, Pipeline, Summary, Workload};
-use marble_escape::{Board, FileError, Input, Limit, Solver};
+use marble_escape::internals::{Event, Origin, Pipeline, Reading, Summary, Workload};
+use marble_escape::{Board, FileError, Limit, Solver};
 use marble_escape_fuzz::{Text, lot, mutate_text, tables, texts};
 
 /// Only in a long chunk does the reader guess its state from the last lines. These are quick to read.
@@ -15,13 +15,15 @@ static LEAD: LazyLock<Vec<u8>> = LazyLock::new(|| Workload::Full.text(36));
 
 fuzz_target!(|text: Text<'_>| {
     let lead = if lot(text.0, 4) == 0 { &LEAD[..] } else { &[] };
-    let (file, strict) = ([lead, text.0].concat(), lot(text.0, 7) == 0);
-    let chunk_bytes = lead.len() + 1 + lot(text.0, 100_003) % text.0.len().max(1);
+    let (file, length) = ([lead, text.0].concat(), text.0.len().max(1));
+    let head_bytes = (lot(text.0, 3) > 0).then_some(4 + lot(text.0, 99_991) % length);
+    let reading = Reading { strict: lot(text.0, 7) == 0, head_bytes, ..Reading::default() };
+    let chunk_bytes = lead.len() + 1 + lot(text.0, 100_003) % length;
     let threads = if lot(text.0, 31) == 0 { 3 } else { 1 };
     assert_eq!(
-        transcript(&file, strict, chunk_bytes, threads),
-        transcript(&file, strict, 2 * file.len() + 1, 1),
-        "{chunk_bytes} bytes a chunk, with {} bytes of boards before the text; strict: {strict}",
+        transcript(&file, reading.clone(), chunk_bytes, threads),
+        transcript(&file, reading.clone(), 2 * file.len() + 1, 1),
+        "{chunk_bytes} bytes a chunk, with {} bytes of boards before the text, and {reading:?}",
         lead.len()
     );
 });
@@ -39,7 +41,7 @@ struct Transcript {
     summary: Option<Summary>,
 }
 
-fn transcript(file: &[u8], strict: bool, chunk_bytes: usize, threads: usize) -> Transcript {
+fn transcript(file: &[u8], reading: Reading, chunk_bytes: usize, threads: usize) -> Transcript {
     let pipeline = Pipeline {
         chunk_bytes: NonZeroUsize::new(chunk_bytes),
         threads: NonZeroUsize::new(threads).unwrap(),
@@ -47,7 +49,7 @@ fn transcript(file: &[u8], strict: bool, chunk_bytes: usize, threads: usize) -> 
     };
     let mut told = Transcript::default();
     let outcome = pipeline.solve(
-        if strict { Input::reader(file).strict() } else { Input::reader(file) },
+        reading.of(Origin::Reader(Box::new(file))),
         |_, solved, boards: &mut Vec<_>| boards.extend(solved.boards()),
         |_, event| {
             match event {

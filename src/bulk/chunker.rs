@@ -107,6 +107,11 @@ impl<'a> Chunker<'a> {
     /// The format that the start of the text shows.
     fn head(&self, text: &[u8], ending: Ending) -> Result<Head, FileError> {
         let Reading { strict, format, columns: ref wanted, is_in_folder, .. } = self.reading;
+        let (text, ending) = match self.reading.head_bytes {
+            Some(bytes) if bytes <= text.len() => (&text[..bytes], Ending::End),
+            Some(_) if ending != Ending::End => return Ok(Head::Undecided),
+            _ => (text, ending),
+        };
         let lines = &text[..self.whole_lines(text, ending).min(LONGEST_HEAD)];
         let format = strict.then_some(InputFormat::Text).or(format);
         let start = Start { text, lines, ending, wanted, format };

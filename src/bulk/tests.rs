@@ -121,10 +121,10 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn results_never_depend_on_chunks_threads_or_mapping(text in prop_oneof![untidy_text(), untidy_table()], bytes in prop_oneof![1..400usize, 1000..5000usize], threads in 1..4usize, strict in proptest::bool::weighted(0.2), is_named in proptest::bool::weighted(0.2)) {
+    fn results_never_depend_on_chunks_threads_or_mapping(text in prop_oneof![untidy_text(), untidy_table()], bytes in prop_oneof![1..400usize, 1000..5000usize], threads in 1..4usize, strict in proptest::bool::weighted(0.2), is_named in proptest::bool::weighted(0.2), head_bytes in proptest::option::of(4..100usize)) {
         let lines = AnswerLines::CountAndMoves(b' ');
         let whole = Pipeline { moves: true, ..Pipeline::new(Solver::new()) };
-        let reading = Reading { strict, columns: Columns { board: is_named.then(|| "board".to_owned()), ..Columns::default() }, ..Reading::default() };
+        let reading = Reading { strict, head_bytes, columns: Columns { board: is_named.then(|| "board".to_owned()), ..Columns::default() }, ..Reading::default() };
         let expected = mapped(&reading, &whole, &text, lines);
 
         let cut = Pipeline { chunk_bytes: NonZeroUsize::new(bytes), threads: NonZeroUsize::new(threads).unwrap(), ..whole.clone() };

@@ -65,6 +65,9 @@ pub struct Reading {
     pub encoding: Option<&'static Encoding>,
     /// Which boards are wanted, counted from 0, if not all are. `u64::MAX` stands for no end.
     pub range: Option<Range<u64>>,
+    /// For tests: the format is chosen from only so many bytes. A table is not cut into chunks
+    /// before that, which otherwise takes a thousand records.
+    pub head_bytes: Option<usize>,
     /// What is wanted of a table.
     pub columns: Columns,
     /// With it, files of plain text are mapped.

@@ -77,7 +77,7 @@ fn noise(dice: &mut Dice<'_>) -> String {
 /// Wherever the table is cut into chunks, a field beside the board comes back as it was written.
 pub fn a_kept_field_keeps_its_text(boards: &[Board], index: usize, dice: &mut Dice<'_>) {
     let mut notes = vec!["a note".to_owned(); boards.len()];
-    notes[index] = noise(dice);
+    notes[index.max(1)] = noise(dice);
     let is_json = dice.below(3) == 0;
     let record = |(board, note): (&Board, &String)| match is_json {
         true => format!("{{\"note\": {}, \"board\": \"{board}\"}}\n", json!(note)),
@@ -86,7 +86,8 @@ pub fn a_kept_field_keeps_its_text(boards: &[Board], index: usize, dice: &mut Di
     let header = if is_json { "" } else { "note,board\n" };
     let text = header.to_owned() + &boards.iter().zip(&notes).map(record).collect::<String>();
 
-    let mut reading = Reading::default();
+    let head_bytes = Some(header.len() + record((&boards[0], &notes[0])).len());
+    let mut reading = Reading { head_bytes, ..Reading::default() };
     reading.columns.kept.push("note".to_owned());
     let chunk_bytes = NonZeroUsize::new(1 + dice.below(text.len()));
     let solver = Solver::new().with_limit(Limit::Tilts(0)).with_threads(1);

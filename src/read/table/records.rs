@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 
 use super::columns::index_of;
 use super::csv::{Dialect, Spans};
-use super::json::{self, Framing, Framing::Within};
+use super::json::{self, Framing, Framing::Values, Framing::Within};
 use super::skeleton::{Skeleton, valid_length};
 use super::{Columns, Field, LONGEST_RECORD, Step, is_blank};
 use crate::read::text::cause::{Cause, ParseErrorKind, Remedy, broken};
@@ -180,6 +180,8 @@ impl Batch<'_> {
                 let words = "the record is longer than 1 MiB: is a quote not closed?";
                 Err(self.error(ParseErrorKind::NotText.because(words), text, 0))
             }
+            // Only the end of the chunk shows that a word such as `null` is whole.
+            (Step::Open(_), Syntax::Json(Values)) => self.json(Values, text).map(|()| text.len()),
             (Step::Open(at), Syntax::Delimited(_)) => self.fail(OPEN_QUOTE, text, at),
             (Step::Broken(at), Syntax::Delimited(_)) => self.fail(STRAY_QUOTE, text, at),
             _ => self.fail(BROKEN_JSON, text, 0),
