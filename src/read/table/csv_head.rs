@@ -45,7 +45,7 @@ pub fn surveys(start: Start, first_board: Option<usize>, is_code: bool) -> Vec<S
 struct Record {
     span: Range<usize>,
     fields: Vec<String>,
-    /// Whether it may be only a row of a board whose quotes an accident has spoilt.
+    /// Whether it is one field near a stray quote, and so may be only a row of a board.
     is_adrift: bool,
 }
 
@@ -79,7 +79,6 @@ struct Sample<'a> {
 impl<'a> Sample<'a> {
     fn new(start: Start<'a>, dialect: Dialect, first_board: Option<usize>) -> Self {
         let (mut at, mut spans, mut records, mut is_full) = (0, Spans::new(), Vec::new(), false);
-        let mut lines_adrift = 0usize;
         while at < start.lines.len() && !is_full {
             let (rest, unquoted) = (&start.lines[at..], Dialect { has_quotes: false, ..dialect });
             // A lost quote must not hide a table. It is refused when its record is read.
@@ -91,13 +90,18 @@ impl<'a> Sample<'a> {
             };
             let Step::Record(span, bytes) = step else { break };
             let fields = dialect.names(rest, &spans);
-            let quotes = rest[span.clone()].find_iter("\"").count();
-            let is_adrift = lines_adrift > 0 && fields.len() == 1 && quotes == 0;
-            lines_adrift = if quotes % 2 == 1 { MOST_ROWS } else { lines_adrift.saturating_sub(1) };
+
             if !is_blank(&rest[span]) && (fields.len() == 1 || !fields.concat().is_empty()) {
-                records.push(Record { span: at..at + bytes, fields, is_adrift });
+                records.push(Record { span: at..at + bytes, fields, is_adrift: false });
             }
             (at, is_full) = (at + bytes, records.len() > MOST_RECORDS);
+        }
+        let quotes = |record: &Record| start.lines[record.span.clone()].find_iter("\"").count();
+        let is_odd: Vec<_> = records.iter().map(|record| quotes(record) % 2 == 1).collect();
+        for (index, record) in records.iter_mut().enumerate() {
+            let near = index.saturating_sub(MOST_ROWS)..is_odd.len().min(index + MOST_ROWS + 1);
+            record.is_adrift =
+                record.fields.len() == 1 && !is_odd[index] && is_odd[near].contains(&true);
         }
         let is_above = |record: &Record| first_board.is_none_or(|end| record.span.end < end);
         Sample { start, dialect, above: records.partition_point(is_above), records, is_full }
