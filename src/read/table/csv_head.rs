@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use super::columns::index_of;
 use super::csv::{Dialect, Spans};
-use super::head::{MOST_RECORDS, Start, Survey};
+use super::head::{MOST_RECORDS, Start, Survey, any_has_board};
 use super::holding::{Holding, in_text, open_brackets};
 use super::records::{Syntax, Table};
 use super::{Step, is_blank};
@@ -130,7 +130,7 @@ impl<'a> Sample<'a> {
         };
         let is_regular = self.start.needs_table() || records.iter().all(is_in_shape);
         let survey = self.survey(header.span.clone(), names, &records);
-        let has_board = survey.columns.iter().any(|&(_, held)| held >= Holding::BoardAndMore);
+        let has_board = any_has_board(&survey.columns);
         Some(Survey { is_regular: is_regular || (has_board && survey.columns.len() > 1), ..survey })
     }
 

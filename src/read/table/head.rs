@@ -68,9 +68,12 @@ impl Start<'_> {
             (depth, above) = ((depth + open_brackets(line)).max(0), line.trim_ascii());
             list = opens_list(above).then_some(at + line.len()).or(list);
         }
-        // A few starts of JSON are tried, which keeps the time linear. Those within quotes come last.
+        // A few starts of JSON are tried, which keeps the time linear. Those that may be fields of
+        // a delimited table come last.
         let is_quoted = |&at: &usize| text[..at].find_iter("\"").count() % 2 == 1;
-        let (late, early) = json_starts.into_iter().take(20).partition(is_quoted);
+        let is_empty = |at| json_head::survey(self, at).is_ok_and(|it| !any_has_board(&it.columns));
+        let may_be_field = |&at: &usize| at > 0 && (is_quoted(&at) || is_empty(at));
+        let (late, early) = json_starts.into_iter().take(20).partition(may_be_field);
         let json = |starts: Vec<usize>| starts.into_iter().map(|at| json_head::survey(self, at));
         let is_code = depth > 0 && list.is_some_and(|at| !is_quoted(&at));
         let delimited = csv_head::surveys(self, first_board, is_code);
@@ -131,6 +134,10 @@ impl Start<'_> {
     pub(super) fn error(self, words: String, at: usize) -> ParseError {
         ParseError::within(broken(words, Remedy::Column), 1, self.text, at)
     }
+}
+
+pub fn any_has_board(columns: &[(String, Holding)]) -> bool {
+    columns.iter().any(|&(_, held)| held >= Holding::BoardAndMore)
 }
 
 /// Whether the line opens a list in source code, and is no record that ends in a bracket.

@@ -9,7 +9,7 @@
 use bstr::ByteSlice;
 
 use super::Step;
-use super::head::{Head, LONGEST_HEAD, MOST_RECORDS, Start, Survey};
+use super::head::{Head, LONGEST_HEAD, MOST_RECORDS, Start, Survey, any_has_board};
 use super::holding::{Holding, in_json, open_brackets};
 use super::json::{Framing, get, length, members, offset_in, parts, valid};
 use super::records::{Syntax, Table};
@@ -72,8 +72,8 @@ pub fn survey(start: Start<'_>, at: usize) -> Result<Survey, Head> {
         true => 10 * sound >= records.len() * if objects > 0 { 5 } else { 9 },
         false => !is_broken || is_meant,
     };
-    let has_board = columns.iter().any(|&(_, held)| held >= Holding::BoardAndMore);
-    let has_none = columns.is_empty() || !(has_board || is_by_line);
+
+    let has_none = columns.is_empty() || !(any_has_board(&columns) || is_by_line);
     if (has_none && is_broken && is_meant) || (columns.is_empty() && start.format.is_some()) {
         columns.push(("board".to_owned(), Holding::Missing));
     }

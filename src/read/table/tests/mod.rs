@@ -90,6 +90,7 @@ fn each_record_gets_one_answer() {
     for (text, expected) in [
         ("id,board\n1,\n2,<A>\n3,\"x\ny\"\n4,<A> <A>\n5,<B>\n", "2 A 4 6 B"),
         ("1,\n2,<A>\n", "1 A"),
+        ("board,id\n[[,1\n<A>,2\n", "2 A"),
         ("{\n\"board\": \"<A>\"\n}\nnull", "A 4"),
         ("id,grid\n1,x[\n2,<A>\n", "2 A"),
         ("index,board,error\n1,,\"no hole\"\n", "2"),
