@@ -72,8 +72,11 @@ impl Start<'_> {
         // a delimited table come last.
         let is_quoted = |&at: &usize| text[..at].find_iter("\"").count() % 2 == 1;
         let is_empty = |at| json_head::survey(self, at).is_ok_and(|it| !any_has_board(&it.columns));
-        let may_be_field = |&at: &usize| at > 0 && (is_quoted(&at) || is_empty(at));
-        let (late, early) = json_starts.into_iter().take(20).partition(may_be_field);
+        let (mut late, mut early): (Vec<_>, _) =
+            json_starts.into_iter().take(20).partition(is_quoted);
+        if early.first().is_some_and(|&at| at > 0 && is_empty(at)) {
+            late.splice(..0, early.drain(..));
+        }
         let json = |starts: Vec<usize>| starts.into_iter().map(|at| json_head::survey(self, at));
         let is_code = depth > 0 && list.is_some_and(|at| !is_quoted(&at));
         let delimited = csv_head::surveys(self, first_board, is_code);

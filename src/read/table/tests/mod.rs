@@ -169,6 +169,7 @@ fn where_two_readings_differ_the_input_is_refused() {
         ("[{\"board\": \"<A>\"},\n", None, "A refused at 2"),
         ("[\"<A>\", null]\n<B>\n", None, "A 1 refused at 2"),
         ("[\"<A>\" \"<B>\", null]\n", None, "refused at 1"),
+        ("Title\n{\n\"board\": \"#\n\"\n}\n{\n\"board\": \"<A>\"\n}\n", None, "refused at 2"),
         ("[[1]], [2, \"<A>\"], [3, \"<B>\"]]", None, "1 refused at 1"),
         ("[\"<A>\", \"#\\'\", \"<B>\"]", None, "A refused at 1"),
         ("[\"<A>\", //\"<B>\", \"<B>\"]", None, "A refused at 1"),

@@ -77,7 +77,7 @@ impl Lexer {
             }
         }
         // Words before a line's first row part it from those above only if the line has a whole board.
-        if matches!(self.tokens.len(), 2 | 3) && self.tokens[0].kind == Kind::Note {
+        if matches!(self.tokens.len(), 2 | 3) && self.tokens[0].kind == Kind::Note && !debris {
             self.tokens.remove(0);
         }
         if self.tokens.is_empty() && (self.has_words || is_missing_mark(text)) {
