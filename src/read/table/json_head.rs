@@ -59,8 +59,9 @@ pub fn survey(start: Start<'_>, at: usize) -> Result<Survey, Head> {
     let is_broken = is_broken || sound < records.len() || goes_on;
     let unquoted = bstr::concat(text.split_str("\"").step_by(2));
     // On a single line, a comment would hide the closing bracket.
-    let signs = if text.trim_ascii().contains(&b'\n') { &["'", "//", "# "][..] } else { &["'"] };
-    let has_code = signs.iter().any(|sign| unquoted.contains_str(sign));
+    let has_comment = unquoted.contains_str("//") || unquoted.contains_str("# ");
+    let has_code = (has_comment && text.trim_ascii().contains(&b'\n'))
+        || text.iter().find(|byte| b"'\"".contains(byte)) == Some(&b'\'');
     let has_null = ["null", "None", "NaN"].iter().any(|word| text.contains_str(word));
     let is_code = (has_code || (goes_on && open_brackets(text) >= 0)) && !has_null;
     let inside = text.trim_start_with(|sign| "[{\u{FEFF}".contains(sign) || sign.is_whitespace());
