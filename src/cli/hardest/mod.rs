@@ -50,9 +50,9 @@ impl Findings {
 pub struct Effort<'a> {
     /// How many threads.
     pub threads: NonZeroUsize,
-    /// Asked many times a second, by all of them.
+    /// Every thread asks this many times a second.
     pub must_stop: &'a (dyn Fn() -> bool + Sync),
-    /// Told about once a second or more often, on the calling thread.
+    /// The calling thread calls this about once a second, or more often.
     pub report: &'a mut dyn FnMut(&Findings),
 }
 

@@ -7,8 +7,8 @@ use super::case::Case;
 use super::examiner::{Attempt, Examiner, Stop};
 use crate::puzzle::Board;
 
-/// Most mistakes show early, where a short input makes them quick to find. So the first run has so
-/// many boards, and each that passes is followed by one with so many times more.
+/// Most mistakes show early, where a short input makes them quick to find. So the first run has
+/// this many boards, and each later run has this many times more.
 const GROWTH: usize = 10;
 const MOST_BOARDS: usize = 100_000;
 const MOST_TIME_TO_NARROW: Duration = Duration::from_secs(60);

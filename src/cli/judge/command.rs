@@ -41,7 +41,7 @@ pub struct Run {
     pub error_output: Vec<u8>,
     /// Whether the [`Limits::grace`] ran out, so that the end of the output may be missing.
     pub is_cut_short: bool,
-    /// It is true only where that is certain.
+    /// Whether the program is certain not to have read its input.
     pub has_ignored_input: bool,
 }
 
@@ -168,7 +168,7 @@ fn forward(
 
 impl Drop for Family {
     fn drop(&mut self) {
-        // The second ends a program that has left its own process group.
+        // The second kill ends a program that has left its own process group.
         let _ = self.0.start_kill();
         let _ = self.0.inner_mut().start_kill();
         // The group's `wait` also reaps the children that we have adopted.

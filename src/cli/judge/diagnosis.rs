@@ -23,7 +23,8 @@ const PROBES: &str = "\
 ######/#RB#.#/#....#/##.O##/##...#/######";
 /// So many of the judge's boards are looked through for ones that tell mistakes apart.
 const BOARDS_TO_CHOOSE_FROM: usize = 300;
-/// The program is run on every one of so many, and then only on those that tell.
+/// The program is run on the first this many boards, and then only on those that tell mistakes
+/// apart.
 const RUNS_ON_ANY_BOARD: usize = 40;
 const MOST_RUNS: usize = 250;
 /// A mistake must predict so many wrong outputs.
@@ -162,7 +163,7 @@ fn likely_mistake(
     left.next().filter(|_| wrong_outputs >= FEWEST_PREDICTED && left.next().is_none())
 }
 
-/// `None` for what no known mistake does.
+/// The program's outcome, or `None` if it did something that no known mistake does.
 fn observed(attempt: &Attempt) -> Option<Outcome> {
     match attempt.verdict {
         Some(Verdict::Crash(_)) => Some(Err(Crash)),

@@ -3,7 +3,7 @@
 use crate::cli::problem::Problem;
 use crate::puzzle::{Board, Inner, Size, Symmetry, inner};
 
-/// With fewer walls, a piece moved, or a row or a column gone.
+/// The boards with fewer walls, a piece moved, or a row or a column gone.
 pub fn one_edit_away(board: &Board) -> Vec<Board> {
     let (size, inside) = (board.size(), board.inner());
     let Inner { open, red, blue, hole } = inside;
@@ -22,7 +22,7 @@ pub fn one_edit_away(board: &Board) -> Vec<Board> {
     boards
 }
 
-/// Those of them that are simpler, the simplest first.
+/// The boards that are one edit away and simpler, the simplest first.
 pub fn simpler_boards(board: &Board) -> Vec<Board> {
     let (mut boards, now) = (one_edit_away(board), complexity(board));
     boards.retain(|board| complexity(board) < now);
@@ -52,7 +52,7 @@ fn complexity(board: &Board) -> impl Ord + use<> {
     (board.size().cells(), walls.count_ones(), answer(board))
 }
 
-/// With no limit.
+/// The board's answer, with no limit.
 pub fn answer(board: &Board) -> Option<usize> {
     Problem::Unlimited.solve(board).map(|solution| solution.tilts().len())
 }

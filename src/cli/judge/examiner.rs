@@ -1,4 +1,4 @@
-//! Many runs in parallel, with the results that one after the other would give.
+//! Runs the program many times at once, and gives the results as if the runs had been made in turn.
 
 use std::io;
 use std::num::NonZeroUsize;
@@ -18,7 +18,7 @@ use crate::puzzle::Board;
 /// program that leaves a daemon behind from being slow to judge, and may cut the output short.
 const SHORT_GRACE: Duration = Duration::from_millis(200);
 const LONG_GRACE: Duration = Duration::from_secs(2);
-/// A run on many boards gets the time of one run again for so many of them.
+/// A run on many boards gets the time of one more run for each this many of them.
 const BOARDS_PER_TIMEOUT: usize = 100;
 /// It may also print so many more bytes for each.
 const OUTPUT_PER_BOARD: usize = 64;

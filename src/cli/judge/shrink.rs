@@ -16,8 +16,9 @@ use crate::puzzle::{Board, Size, Symmetry};
 use crate::tools::analysis::Distances;
 use crate::tools::generate::{Random, board_of_difficulty};
 
-/// For each size of up to so many cells, so many of the judge's boards are tried, and so many with
-/// the answer of the one that failed. The second round is for the few sizes that are then left.
+/// Fresh boards are tried for each size of up to this many cells: some of the judge's own, and some
+/// with the answer of the board that failed. A second round is for the few sizes that are then
+/// left.
 const MOST_FRESH_CELLS: usize = 60;
 const TELLING_BOARDS_BY_ROUND: [usize; 2] = [24, 48];
 const BOARDS_WITH_SAME_ANSWER: usize = 3;
@@ -28,7 +29,7 @@ const MOST_BOARDS: usize = 3;
 /// How long shrinking may take.
 #[derive(Clone, Copy)]
 pub struct Patience {
-    /// For all time-outs together. Each step needs two.
+    /// How long all time-outs may take together. Each step needs two of them.
     time_outs: Duration,
     /// The other bounds are counts, so that a seed gives one result. This one is for slow programs.
     in_all: Duration,
@@ -37,7 +38,7 @@ pub struct Patience {
 impl Patience {
     pub const FOR_ONE: Patience =
         Patience { time_outs: Duration::from_secs(20), in_all: Duration::from_secs(60) };
-    /// Where other solutions are waiting.
+    /// The patience for one solution of a class, for which the others are waiting.
     pub const FOR_MANY: Patience =
         Patience { time_outs: Duration::from_secs(4), in_all: Duration::from_secs(15) };
 }
@@ -143,7 +144,7 @@ impl<Report: FnMut(&Case)> Shrinker<'_, Report> {
     }
 }
 
-/// The smallest first.
+/// The sizes that are smaller than the board's, the smallest first.
 fn smaller_sizes(board: &Board) -> Vec<Size> {
     let most_cells = MOST_FRESH_CELLS.min(board.size().cells() - 1);
     let mut sizes: Vec<Size> = Size::playable().filter(|size| size.cells() <= most_cells).collect();

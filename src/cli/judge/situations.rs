@@ -129,7 +129,8 @@ fn needed(board: &Board, survey: &Survey, tried: &Try, note: &mut impl FnMut(u32
     }
 }
 
-/// The first tilt, an early one, a late one, and then ever longer stretches.
+/// Sorts a tilt's number into the first, the early and the late ones, and then into ever longer
+/// stretches.
 fn stage(number: u16) -> isize {
     match number {
         1 => 0,

@@ -17,19 +17,21 @@ pub struct Visit {
 #[derive(Clone, Copy)]
 pub struct Try {
     pub roll: Roll,
-    /// Places among the visits. `to` is `None` unless this is a shortest way to a position.
+    /// `from` and `to` are indices of visits. `to` is `None` unless this is a shortest way to a
+    /// position.
     pub from: usize,
     pub to: Option<usize>,
     /// Whether every shortest solution has it, so that the answer depends on getting it right.
     pub is_needed: bool,
 }
 
-/// Its buffers serve board after board.
+/// The positions that a search of one board visits, and the tilts that it tries. Its buffers serve
+/// board after board.
 pub struct Survey {
-    /// By one tilt more than the limit allows.
+    /// The board's answer, with a limit that is one tilt higher than the problem's.
     pub answer: Option<u16>,
     pub visits: Vec<Visit>,
-    /// Four for each of the first visits.
+    /// The four tilts from each visit that the search gets to expand.
     pub tries: Vec<Try>,
     indices: Vec<[Option<u16>; Cell::COUNT]>,
 }
@@ -48,7 +50,8 @@ impl Survey {
         self.walk(board, limit, false)
     }
 
-    /// With all that lies within the limit, as a depth-first search may try it before it wins.
+    /// Surveys all that lies within the limit, also past a win, since a depth-first search may get
+    /// there first.
     pub fn take_past_wins(&mut self, board: &Board, limit: u16) -> &Survey {
         self.walk(board, limit, true)
     }

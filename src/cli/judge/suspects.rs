@@ -15,7 +15,7 @@ pub struct Suspects {
 }
 
 impl Suspects {
-    /// Those that explain this wrong outcome.
+    /// The mistakes that explain this wrong outcome.
     pub fn new(problem: Problem, board: Board, outcome: Outcome) -> Suspects {
         let mut by_words = BTreeMap::<_, Vec<_>>::new();
         for mistake in Mistake::all(problem) {
@@ -27,7 +27,7 @@ impl Suspects {
         suspects
     }
 
-    /// Keeps those that would have this outcome on the board.
+    /// Keeps the mistakes that would have this outcome on the board.
     pub fn hear(&mut self, board: Board, outcome: Outcome) {
         let index = if outcome == self.right_outcome(&board) { self.evidence.len() } else { 0 };
         self.evidence.insert(index, (board, outcome));
@@ -55,7 +55,7 @@ impl Suspects {
         self.each().any(|mistake| mistake.outcome(self.problem, board) != right)
     }
 
-    /// One variant of each.
+    /// One variant of each mistake that is left.
     pub fn each(&self) -> impl Iterator<Item = Mistake> {
         self.variants.iter().filter_map(|variants| variants.last().copied())
     }

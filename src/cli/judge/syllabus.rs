@@ -65,7 +65,8 @@ impl Syllabus {
     fn size(&mut self, topic: Topic) -> Size {
         let sides = match topic {
             Topic::General => [3, 5, 7, 10][self.random.below(4)]..=10,
-            // What leaks runs off a small board soonest.
+            // A marble that a leak has moved leaves a small board soonest, and so crashes the
+            // program.
             Topic::Leaks => 5..=[6, 8][self.random.below(2)],
             Topic::FarPositions => 10..=10,
         };
@@ -169,7 +170,7 @@ impl Iterator for Syllabus {
             _ if self.only.is_some() => self.most_telling(Topic::General),
             run if run % 25 == 24 && (run as u64) < DEFAULT_RUNS => self.busier(run % 2 == 0),
             run if run % records_every == 13 => self.record(run == 13),
-            // Prime periods take their turns evenly from all the aims.
+            // The periods are prime, so that these boards take the turns of all aims evenly.
             run if run % 11 == 5 => self.most_telling(Topic::Leaks),
             run if run % 19 == 9 => self.most_telling(Topic::FarPositions),
             _ => self.most_telling(Topic::General),
@@ -180,7 +181,7 @@ impl Iterator for Syllabus {
     }
 }
 
-/// With a piece moved, or a wall or two changed. `None` if that breaks a rule.
+/// The board with a piece moved, or a wall or two changed. It is `None` if that breaks a rule.
 fn edited(board: &Board, random: &mut Random) -> Option<Board> {
     let (mut inner, inside): (Inner, _) = (board.inner(), board.size().inner_mask());
     let cell = random.bit_of(inside);

@@ -15,12 +15,12 @@ pub struct Counts {
 struct Ways {
     tilts: u16,
     count: u64,
-    /// A bit for each of [`Tilt::ALL`] that begins one.
+    /// A bit for each of [`Tilt::ALL`] with which such a way begins.
     first_tilts: u8,
 }
 
 impl Ways {
-    /// Ways that are found later are never shorter.
+    /// Adds ways that were found later, unless they are longer. They are never shorter.
     fn merge(&mut self, other: Ways) {
         if other.tilts == self.tilts {
             self.count = self.count.saturating_add(other.count);

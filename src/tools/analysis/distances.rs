@@ -114,7 +114,8 @@ impl Distances {
         placings.filter(|(red, blue)| red != blue)
     }
 
-    /// Enters every state's move to one end in the list of the state that it leads to.
+    /// Works out every state's move towards one end, and adds it to the list of the state that it
+    /// leads to.
     #[inline]
     fn link_moves(&mut self, axis: usize, end: usize) {
         let (segments, crossing) = (&self.segments[axis], &self.segments[1 - axis]);
@@ -131,7 +132,7 @@ impl Distances {
                 } else {
                     state_of(crossing, 1 - axis, red_stop, blue_stop)
                 };
-                // Shared segments come below.
+                // Marbles that share a segment are dealt with further down.
                 let is_void = (blue == red) | (Some(blue) == drops);
                 link(pair(axis, red, blue), select_unpredictable(is_void, LOST, to));
             }
@@ -146,7 +147,8 @@ impl Distances {
         }
     }
 
-    /// Breadth first, with no branch on a state: every entry is written, and counted if it is real.
+    /// Searches breadth first, with no branch on a state. Every entry is written, and only a real
+    /// one is kept.
     #[inline]
     fn spread_from_win(&mut self) {
         let [now, later] = &mut self.frontiers;

@@ -1,3 +1,10 @@
+//! A maze as stretches of floor, along which marbles roll without meeting a wall or the hole.
+//!
+//! ```text
+//! row         # . . # . . O . #
+//! segments      0 0   1 1   2
+//! ```
+
 use crate::puzzle::inner::{self, FIRST_COLUMN, LAST_COLUMN};
 use crate::puzzle::{Axis, Maze};
 

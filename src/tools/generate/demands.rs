@@ -25,7 +25,7 @@ impl Demands {
     }
 }
 
-/// Breadth first, with each level's cells as an inner mask.
+/// Searches breadth first, and keeps each level's cells in an inner mask.
 fn fewest_tilts_of_red_alone(board: &Board) -> Option<u16> {
     let (mut level, mut seen, mut tilts) = (1u64 << board.inner().red, 0, 0);
     while level >> board.inner().hole & 1 == 0 {

@@ -45,7 +45,7 @@ pub struct Key([u8; 12]);
 pub type Seen = HashSet<Key>;
 
 impl Key {
-    /// With no `distinct`, only for the very same board.
+    /// With no `distinct`, only the very same board gets the same key.
     pub fn of(board: &Board, distinct: Option<Distinct>) -> Key {
         let (size, inner) = (board.size(), board.inner());
         match distinct {

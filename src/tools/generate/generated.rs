@@ -1,4 +1,4 @@
-//! The tasks' boards in order, less repeats.
+//! The iterator over generated boards. It takes the tasks' boards in order, and leaves out repeats.
 
 use std::collections::VecDeque;
 use std::iter::FusedIterator;
@@ -28,8 +28,8 @@ pub struct Generated {
     seen: Option<Seen>,
     distinct: Option<Distinct>,
     excluded: Excluded,
-    /// So many more excluded boards count as found. A run that makes them all again, from the seed
-    /// that they came from, must not lose its patience on the way.
+    /// How many more excluded boards may still count as found. A run that makes them all again,
+    /// from the seed that they came from, must not give up on the way.
     excused: usize,
     tries_in_vain: usize,
 }

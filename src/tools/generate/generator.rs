@@ -1,4 +1,4 @@
-//! Boards to order.
+//! The settings for generated boards, and the check that some board can meet them.
 
 use std::ops::RangeInclusive;
 use std::{error, fmt};

@@ -39,7 +39,7 @@ pub struct Plan {
 #[derive(Default)]
 pub struct Drawn {
     pub boards: Vec<Board>,
-    /// For an even spread, how far each one's answer is into the range.
+    /// For an even spread, each board's answer, counted from the start of the range.
     pub turns: Vec<usize>,
     pub tries: usize,
 }

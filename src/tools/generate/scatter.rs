@@ -21,7 +21,7 @@ pub fn random_maze(size: Size, walls: usize, random: &mut Random) -> Maze {
     Maze { size, open, hole: random.bit_of(open) }
 }
 
-/// The same, with marbles anywhere.
+/// A [`random_maze`] with marbles on two random cells of its floor.
 #[inline(always)]
 pub fn random_board(size: Size, walls: usize, random: &mut Random) -> Board {
     let maze = random_maze(size, walls, random);

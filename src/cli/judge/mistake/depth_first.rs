@@ -115,8 +115,8 @@ impl Style {
         })
     }
 
-    /// Whether the slip is tried in this style. It needs room in it, and of styles that give the
-    /// same answers the fastest will do.
+    /// Whether the slip is tried in this style. The style must have the code that slips, and of
+    /// styles that give the same answers only the fastest is tried.
     fn suits(self, slip: Slip) -> bool {
         let is_fastest = self.prunes && self.returns_on_win;
         match slip {
@@ -146,7 +146,7 @@ struct Search<'a> {
     can_win: bool,
 }
 
-/// On a position.
+/// What the search has noted of a position.
 #[derive(Clone, Copy, Default)]
 struct Notes {
     is_marked: bool,

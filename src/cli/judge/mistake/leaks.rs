@@ -22,7 +22,7 @@ pub enum Leak {
     DistancesAddUp,
 }
 
-/// When the patch is undone.
+/// The wrong conditions under which a solution undoes its patch of the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Undone {
     InAnyLine,

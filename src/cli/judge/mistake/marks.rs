@@ -50,7 +50,7 @@ pub struct Seen {
 }
 
 impl Seen {
-    /// With the board's own position marked.
+    /// A set in which only the start is marked.
     pub fn new(board: &Board, key: Option<Key>) -> Seen {
         let mut seen = Seen { key, rows: board.rows(), marks: [0; _], count: 0 };
         seen.only_new(Step::To((board.red(), board.blue())));
@@ -101,7 +101,7 @@ impl Seen {
     }
 }
 
-/// It goes on from "its visited set".
+/// These words complete the sentence "its visited set …".
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

@@ -90,7 +90,7 @@ impl RuleMistake {
         })
     }
 
-    /// `None` where it makes no difference.
+    /// What the tilt leads to with this mistake, or `None` if the mistake makes no difference here.
     pub fn step(self, board: &Board, roll: &Roll) -> Option<Step> {
         let applies = match self.when {
             When::Always => true,

@@ -158,7 +158,7 @@ impl Language {
         Recipe { file: file.to_owned(), builds, run }
     }
 
-    /// For the build and for each run.
+    /// The environment variables for the build and for each run.
     pub(super) fn variables(self, folder: &Path) -> Vec<(&'static str, OsString)> {
         // A compiler that is ended leaves its temporary files behind.
         let mut variables = vec![("ONLINE_JUDGE", "1".into()), ("TMPDIR", folder.into())];
@@ -178,7 +178,7 @@ fn declares_other_encoding(python: &[u8]) -> bool {
     })
 }
 
-/// Only for words of our own and Java's names, which hold no blanks.
+/// Splits a command at its blanks. That suits only our own words and Java's names, which hold none.
 fn words(command: &str) -> Vec<OsString> {
     command.split(' ').map(OsString::from).collect()
 }
