@@ -21,5 +21,5 @@ gzip -9 --no-name --force generated/solver_bg.wasm
 {
     cat ../../LICENSE-MIT && echo
     cargo run --locked --quiet --package marble-escape-licences -- marble-escape-web $target
-} > generated/licences.txt
+} | gzip -9 --no-name > generated/licences.txt.gz
 npx vite build --logLevel warn

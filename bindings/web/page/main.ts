@@ -1,4 +1,4 @@
-import licences from "../generated/licences.txt?raw";
+import licences from "../generated/licences.txt.gz?inline";
 import { setUpAddress, showFirstBoard } from "./address";
 import { setUpAnswer } from "./answer";
 import { announce, byId, onClick } from "./dom";
@@ -14,6 +14,7 @@ import { setUpStage } from "./stage";
 import { refresh } from "./state";
 import { setUpTextBox } from "./textbox";
 import { setUpToolbar } from "./toolbar";
+import { unpack } from "./unpack";
 
 function start(module: ArrayBuffer): void {
   setUpToolbar();
@@ -35,6 +36,10 @@ function start(module: ArrayBuffer): void {
   showFirstBoard();
 }
 
+async function showLicences(): Promise<void> {
+  byId("licences").textContent = await unpack(licences).text();
+}
+
 translatePage();
-byId("licences").textContent = licences;
+showLicences();
 load().then(start, () => announce("answer", words.cannotStart));

@@ -2,6 +2,7 @@
 
 import * as wasm from "../generated/solver.js";
 import packed from "../generated/solver_bg.wasm.gz?inline";
+import { unpack } from "./unpack";
 
 export { put, random, resize, svg } from "../generated/solver.js";
 
@@ -61,10 +62,7 @@ export interface FileSummary {
 
 /** Also returns the module's bytes, for the worker. */
 export async function load(): Promise<ArrayBuffer> {
-  const base64 = atob(packed.slice(packed.indexOf(",") + 1));
-  const blob = new Blob([Uint8Array.from(base64, (byte) => byte.charCodeAt(0))]);
-  const unpacked = blob.stream().pipeThrough(new DecompressionStream("gzip"));
-  const bytes = await new Response(unpacked).arrayBuffer();
+  const bytes = await unpack(packed).arrayBuffer();
   await wasm.default({ module_or_path: bytes });
   return bytes;
 }
