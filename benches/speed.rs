@@ -10,8 +10,8 @@ use std::time::Duration;
 use criterion::measurement::WallTime;
 use criterion::{Bencher, BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput};
 use marble_escape::internals::{
-    AnswerLines, BATCH, Blocks, Contender, Ending, Event, Found, InstructionSet, Pipeline, Reader,
-    SlideTables, Templates, Workload, lanes_for,
+    AnswerLines, BATCH, Contender, Ending, Event, Found, InstructionSet, PackedReader, Pipeline,
+    Reader, SlideTables, Templates, Workload, lanes_for,
 };
 use marble_escape::{Board, FileError, Input, PackedWriter, Solver};
 
@@ -115,10 +115,10 @@ fn packed(criterion: &mut Criterion) {
         for set in InstructionSet::allowed() {
             group.bench_function(BenchmarkId::new(format!("read-{set}"), name), |bencher| {
                 bencher.iter(|| {
-                    let (mut blocks, mut rest) = (Blocks::default(), black_box(&bytes[..]));
+                    let (mut reader, mut rest) = (PackedReader::default(), black_box(&bytes[..]));
                     while !rest.is_empty() {
                         read.clear();
-                        blocks.read(&mut rest, black_box(&mut read), set).unwrap();
+                        reader.read(&mut rest, black_box(&mut read), set).unwrap();
                     }
                 });
             });

@@ -31,7 +31,7 @@ pub mod internals {
     #[cfg(feature = "cli")]
     pub use crate::cli::{command_line, main};
     pub use crate::engine::{Contender, SlideTables, lanes_for};
-    pub use crate::read::packed::Blocks;
+    pub use crate::read::packed::PackedReader;
     pub use crate::read::source::{Decoding, Source};
     pub use crate::read::table::Field;
     pub use crate::read::text::{BATCH, Ending, Found, Reader, Templates};
@@ -42,9 +42,10 @@ pub mod internals {
     pub use crate::write::AnswerLines;
 
     // Only the program uses these. Without its feature, they would count as dead code.
+    pub use crate::bulk::FinishedChunk;
     pub use crate::bulk::parallel::map_in_order;
-    pub use crate::bulk::{FinishedChunk, Solved};
     pub use crate::read::table::text_of;
     pub use crate::tools::generate::BOARDS_IN_TASK;
     pub use crate::tools::verify::Tally;
+    pub use crate::write::Solved;
 }

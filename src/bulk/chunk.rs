@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::range;
 use crate::read::FileError;
-use crate::read::packed::Blocks;
+use crate::read::packed::PackedReader;
 use crate::read::table::Records;
 use crate::read::text::{BATCH, Ending, Found, Reader, Templates};
 use crate::simd::InstructionSet;
@@ -13,7 +13,7 @@ use crate::simd::InstructionSet;
 pub enum Parser {
     Text(Box<Reader>),
     Table(Records),
-    Packed(Blocks),
+    Packed(PackedReader),
 }
 
 /// Its bytes are in the window that it was cut in.
@@ -80,14 +80,14 @@ impl Chunk {
             Parser::Table(records) => {
                 records.read(&mut rest, found, is_last).map_err(FileError::refusal)
             }
-            Parser::Packed(blocks) => {
+            Parser::Packed(reader) => {
                 let outcome = if rest.is_empty() {
                     Ok(())
                 } else {
-                    blocks.read(&mut rest, &mut found.boards, self.instructions)
+                    reader.read(&mut rest, &mut found.boards, self.instructions)
                 };
                 outcome
-                    .and_then(|()| if rest.is_empty() && is_last { blocks.end() } else { Ok(()) })
+                    .and_then(|()| if rest.is_empty() && is_last { reader.end() } else { Ok(()) })
                     .map_err(FileError::Read)
             }
         };

@@ -4,7 +4,7 @@
 use bstr::ByteSlice;
 
 use super::chunk::{Chunk, Parser};
-use crate::read::packed::{self, Blocks};
+use crate::read::packed::{self, PackedReader};
 use crate::read::source::{Source, Window};
 use crate::read::table::{Head, LONGEST_HEAD, LONGEST_RECORD, Records, Start};
 use crate::read::text::{Ending, Reader, Templates, line};
@@ -31,20 +31,20 @@ pub struct Chunker<'a> {
 }
 
 impl<'a> Chunker<'a> {
-    /// `blocks` is for a source that starts in the middle of packed boards.
+    /// `resumed` is for a source that starts in the middle of packed boards.
     pub fn new(
         source: Source<'a>,
         chunk_bytes: usize,
         reading: Reading,
         instructions: InstructionSet,
-        blocks: Option<Blocks>,
+        resumed: Option<PackedReader>,
     ) -> Chunker<'a> {
         Chunker {
             source,
             chunk_bytes,
             reading,
             instructions,
-            parser: blocks.map(Parser::Packed),
+            parser: resumed.map(Parser::Packed),
             looked_at: (0, false),
             hasty: None,
             looks_like_table: false,
@@ -88,7 +88,7 @@ impl<'a> Chunker<'a> {
                     (whole, line::LONGEST)
                 }
                 Some(Parser::Table(records)) => (records.skip(text, whole), LONGEST_RECORD),
-                Some(Parser::Packed(blocks)) => (blocks.skip(text), packed::BLOCK_BYTES),
+                Some(Parser::Packed(reader)) => (reader.skip(text), packed::BLOCK_BYTES),
             };
             // What is too long whatever line end follows is left in, for the reader to refuse.
             if (text.len() - length).saturating_sub(3) > longest {
@@ -160,7 +160,7 @@ impl<'a> Chunker<'a> {
         }
         let head = self.head(text, ending)?;
         self.parser = match &head {
-            _ if packed::is_packed(text) => Some(Parser::Packed(Blocks::default())),
+            _ if packed::is_packed(text) => Some(Parser::Packed(PackedReader::default())),
             Head::Table(table) => Some(Parser::Table(Records::new(
                 table.clone(),
                 self.reading.columns.clone(),

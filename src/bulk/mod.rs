@@ -19,7 +19,6 @@ mod pipeline;
 mod range;
 mod report;
 mod sharing;
-mod solved;
 mod solving;
 mod sources;
 mod summary;
@@ -31,6 +30,5 @@ pub use ledger::{Event, FinishedChunk};
 pub use pipeline::Pipeline;
 #[cfg(feature = "cli")]
 pub use range::after;
-pub use solved::{Entry, Solved};
 pub use solving::Answer;
 pub use summary::Summary;

@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use super::Solved;
 use super::ledger::{Event, Ledger};
 use super::report::Report;
 use super::sharing::Sharing;
@@ -11,6 +10,7 @@ use super::sources::{Desk, Sources, Task};
 use crate::bulk::parallel;
 use crate::engine::Solver;
 use crate::read::{FileError, Input};
+use crate::write::Solved;
 
 /// How to solve an [`Input`].
 #[derive(Clone, Debug)]

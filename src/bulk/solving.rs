@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::ledger::Event;
 use super::pipeline::Pipeline;
-use super::{Entry, Solved};
 use crate::engine::{Solution, Solver};
 use crate::puzzle::Board;
 use crate::read::text::ParseError;
 use crate::read::{FileError, Input};
+use crate::write::{Entry, Solved};
 
 /// A board of a file, and its answer.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -127,10 +127,10 @@ impl Solver {
         let gather = |_: Option<&Path>, solved: Solved<'_>, all: &mut Vec<_>| {
             all.extend(solved.entries().map(|entry| entry.map(&convert)))
         };
-        Pipeline { moves, ..Pipeline::new(self.clone()) }.solve(input, gather, |member, event| {
+        Pipeline { moves, ..Pipeline::new(self.clone()) }.solve(input, gather, |path, event| {
             let Event::Chunk(chunk) = event else { return Ok(()) };
             let mut results = chunk.report.with_errors(chunk.digest.drain(..));
-            results.try_for_each(|result| handle(result.map_err(|error| error.in_file(member))))
+            results.try_for_each(|result| handle(result.map_err(|error| error.in_file(path))))
         })
     }
 }

@@ -12,7 +12,7 @@ use super::chunk::Chunk;
 use super::chunker::Chunker;
 use super::range::{ALL, after};
 use super::sharing::Sharing;
-use crate::read::packed::Blocks;
+use crate::read::packed::PackedReader;
 use crate::read::source::{self, Bytes, Source, Stored, Window};
 use crate::read::text::{Ending, Found, Templates};
 use crate::read::{FileError, Origin, Reading};
@@ -84,7 +84,7 @@ impl<'a> Sources<'a> {
             Origin::Live(reader) => [Unopened::Live(reader)].into(),
             Origin::StandardInput => [Unopened::StandardInput].into(),
             Origin::Path(path) => {
-                let files = source::members(&path).map_err(FileError::Read)?;
+                let files = source::list_files(&path).map_err(FileError::Read)?;
                 return Sources::new(Origin::Files(files), reading, sharing);
             }
             Origin::Files(files) => {
@@ -174,7 +174,7 @@ impl<'a> Sources<'a> {
             (about.path, about.is_in_folder) =
                 ((is_in_folder || is_one_of_many).then(|| path.clone()), is_in_folder);
         }
-        let chunker = self.open(next).map_err(FileError::Read).map(|(source, blocks)| {
+        let chunker = self.open(next).map_err(FileError::Read).map(|(source, resumed)| {
             about.stored = source.stored().clone();
             let reading = Reading { is_in_folder: about.is_in_folder, ..self.reading.clone() };
             Chunker::new(
@@ -182,22 +182,22 @@ impl<'a> Sources<'a> {
                 self.sharing.chunk_bytes(&about.stored),
                 reading,
                 self.sharing.instructions,
-                blocks,
+                resumed,
             )
         });
         Some(&self.current.insert((chunker, Arc::new(about))).1)
     }
 
-    fn open(&mut self, next: Unopened<'a>) -> io::Result<(Source<'a>, Option<Blocks>)> {
-        let (decoding, mut blocks) = (self.reading.decoding(), None);
+    fn open(&mut self, next: Unopened<'a>) -> io::Result<(Source<'a>, Option<PackedReader>)> {
+        let (decoding, mut resumed) = (self.reading.decoding(), None);
         let source = match next {
             Unopened::File { path, .. } => {
                 let file = File::open(path)?;
                 if self.wanted.start > 0
                     && file.metadata()?.is_file()
-                    && let Some((sought, boards)) = Blocks::seek(&file, self.wanted.start)?
+                    && let Some((sought, boards)) = PackedReader::seek(&file, self.wanted.start)?
                 {
-                    (blocks, self.skipped, self.wanted) =
+                    (resumed, self.skipped, self.wanted) =
                         (Some(sought), boards, after(boards, &self.wanted));
                 }
                 Source::file(file, self.reading.may_map, decoding)?
@@ -206,6 +206,6 @@ impl<'a> Sources<'a> {
             Unopened::Live(reader) => Source::live(reader, decoding)?,
             Unopened::StandardInput => Source::standard_input(decoding)?,
         };
-        Ok((if self.reading.answers_at_once { source.without_waiting() } else { source }, blocks))
+        Ok((if self.reading.answers_at_once { source.without_waiting() } else { source }, resumed))
     }
 }

@@ -13,19 +13,20 @@ use super::status::Status;
 use super::terminal::log::Log;
 use super::terminal::messages::{self, counted, name_of};
 use super::terminal::progress::Progress;
-use crate::bulk::{Event, FinishedChunk, Pipeline, Solved, after};
+use crate::bulk::{Event, FinishedChunk, Pipeline, after};
 use crate::cli::judge::Language;
 use crate::engine::{Limit, Solver};
 use crate::puzzle::Board;
-use crate::read::source::{self, Member};
+use crate::read::source::{self, ListedFile};
 use crate::read::text::ParseError;
 use crate::read::{FileError, Origin, Reading};
+use crate::write::Solved;
 
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and then Enter" } else { "Ctrl-D" };
 
 /// What the user named, with each folder's files.
 pub struct Files {
-    named: Vec<(PathBuf, Vec<Member>)>,
+    named: Vec<(PathBuf, Vec<ListedFile>)>,
     pub reading: Reading,
     /// Whether damaged boards get messages.
     pub reports_damage: bool,
@@ -69,9 +70,9 @@ impl Files {
     pub fn list(paths: &[PathBuf], reading: Reading, output: Option<&Path>) -> Result<Files> {
         let output_file = OutputFile::at(output);
         let named = paths.iter().map(|path| {
-            let mut members = match is_standard_stream(path) {
-                true => vec![Member { path: path.clone(), is_in_folder: false }],
-                false => source::members(path).map_err(|error| {
+            let mut files = match is_standard_stream(path) {
+                true => vec![ListedFile { path: path.clone(), is_in_folder: false }],
+                false => source::list_files(path).map_err(|error| {
                     anyhow!(
                         "cannot read {}: {}",
                         name_of(path),
@@ -79,26 +80,25 @@ impl Files {
                     )
                 })?,
             };
-            let is_output =
-                |member: &mut Member| member.is_in_folder && output_file.is(&member.path);
-            let listed: Vec<_> = members.extract_if(.., is_output).collect();
+            let is_output = |file: &mut ListedFile| file.is_in_folder && output_file.is(&file.path);
+            let listed: Vec<_> = files.extract_if(.., is_output).collect();
             let unlisted = || output.filter(|output| overwriting::lies_in(path, output));
-            if let Some(output) = listed.first().map(|member| &*member.path).or_else(unlisted) {
+            if let Some(output) = listed.first().map(|file| &*file.path).or_else(unlisted) {
                 overwriting::refuse_if_it_holds_boards(output, path)?;
             }
-            Ok((path.clone(), members))
+            Ok((path.clone(), files))
         });
         Ok(Files { named: named.collect::<Result<_>>()?, reading, reports_damage: true })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.named.iter().flat_map(|(_, members)| members).map(|member| &*member.path)
+        self.named.iter().flat_map(|(_, files)| files).map(|file| &*file.path)
     }
 
     /// Keeps only these of the folders' files.
     pub fn retain(&mut self, mut keeps: impl FnMut(&Path) -> bool) {
-        for (_, members) in &mut self.named {
-            members.retain(|member| !member.is_in_folder || keeps(&member.path));
+        for (_, files) in &mut self.named {
+            files.retain(|file| !file.is_in_folder || keeps(&file.path));
         }
     }
 
@@ -115,18 +115,19 @@ impl Files {
         digest: impl Fn(&Current<'_>, Solved<'_>, &mut Digest) + Sync,
         mut commit: impl FnMut(&Current<'_>, FinishedChunk<'_, Digest>) -> Result<()>,
     ) -> Result<Totals> {
-        let count: usize = self.named.iter().map(|(_, members)| members.len()).sum();
+        let count: usize = self.named.iter().map(|(_, files)| files.len()).sum();
         let mut log = Log::new(self.reading.strict, count > 1);
         let mut totals = Totals { bytes: 0, boards: 0, damaged: 0, status: Status::Fine };
         let is_typed = self.paths().any(is_standard_stream) && io::stdin().is_terminal();
         let mut progress =
             Progress::new(Some(count as u64)).unless(streams_to_terminal || is_typed);
         let (mut files_done, mut stored, mut reading) = (0, 0, self.reading.clone());
-        let is_file = |(path, members): &(PathBuf, Vec<Member>)| {
-            !is_standard_stream(path) && matches!(members[..], [Member { is_in_folder: false, .. }])
+        let is_file = |(path, files): &(PathBuf, Vec<ListedFile>)| {
+            !is_standard_stream(path)
+                && matches!(files[..], [ListedFile { is_in_folder: false, .. }])
         };
         for group in self.named.chunk_by(|a, b| is_file(a) && is_file(b)) {
-            let (named, members) = (&*group[0].0, group.iter().flat_map(|(_, members)| members));
+            let (named, files) = (&*group[0].0, group.iter().flat_map(|(_, files)| files));
             if is_typed && is_standard_stream(named) && !messages::is_quiet() {
                 messages::say(format_args!("Type or paste boards. {END_OF_INPUT} ends the input."));
             }
@@ -138,13 +139,13 @@ impl Files {
             signals::on_bus_error(format!("{culprit}: {}", FileError::Shrank));
             let origin = match is_standard_stream(named) {
                 true => Origin::StandardInput,
-                false => Origin::Files(members.cloned().collect()),
+                false => Origin::Files(files.cloned().collect()),
             };
-            let digest = |member: Option<&Path>, solved: Solved<'_>, into: &mut Digest| {
-                digest(&Current::at(member.unwrap_or(named)), solved, into)
+            let digest = |path: Option<&Path>, solved: Solved<'_>, into: &mut Digest| {
+                digest(&Current::at(path.unwrap_or(named)), solved, into)
             };
-            let outcome = pipeline.solve(reading.clone().of(origin), digest, |member, event| {
-                let file = &Current::at(member.unwrap_or(named));
+            let outcome = pipeline.solve(reading.clone().of(origin), digest, |path, event| {
+                let file = &Current::at(path.unwrap_or(named));
                 match event {
                     Event::Chunk(chunk) => {
                         if self.reports_damage && chunk.report.summary.faults > 0 {

@@ -1,7 +1,6 @@
-use crate::bulk::Entry;
 use crate::engine::{Limit, Solution, Solver};
 use crate::puzzle::Board;
-use crate::write::AnswerLines;
+use crate::write::{AnswerLines, Entry};
 
 /// The four problems of the Baekjoon Online Judge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

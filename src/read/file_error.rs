@@ -84,9 +84,9 @@ impl error::Error for FileError {
 }
 
 impl FileError {
-    /// `member` is the file, if it was found in a folder.
-    pub(crate) fn in_file(self, member: Option<&Path>) -> FileError {
-        match member {
+    /// `path` is the file, if it was found in a folder.
+    pub(crate) fn in_file(self, path: Option<&Path>) -> FileError {
+        match path {
             Some(path) => FileError::InFolder { path: path.to_owned(), error: Box::new(self) },
             None => self,
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
-use super::source::{Bytes, Decoding, MayMap, Member};
+use super::source::{Bytes, Decoding, ListedFile, MayMap};
 use super::table::Columns;
 use super::{InputFormat, Warning};
 use crate::puzzle::ParseValueError;
@@ -45,7 +45,7 @@ pub enum Origin<'a> {
     /// A file or a folder.
     Path(PathBuf),
     /// The same, already listed.
-    Files(Vec<Member>),
+    Files(Vec<ListedFile>),
     /// A reader that never pauses.
     Reader(Bytes<'a>),
     /// A reader that may pause, such as a pipe.

@@ -1,6 +1,6 @@
 //! Answers as the Baekjoon problems print them.
 
-use crate::bulk::{Entry, Solved};
+use super::{Entry, Solved};
 
 /// How an answer is written. A damaged board is `invalid` in all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use crate::read::text::{HEAD_BYTES, standard_template};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     /// A size line, then the rows.
-    Judge,
+    Baekjoon,
     /// The rows joined by `/`.
     OneLine,
 }
@@ -57,7 +57,7 @@ pub fn write_board(out: &mut Vec<u8>, board: &Board, form: Form) {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
-        write_board(&mut text, self, if f.alternate() { Form::Judge } else { Form::OneLine });
+        write_board(&mut text, self, if f.alternate() { Form::Baekjoon } else { Form::OneLine });
         f.pad(text.to_str_lossy().trim_end())
     }
 }

@@ -72,7 +72,8 @@ fn damage_counts_before_a_range_but_not_behind_it() {
 
 #[test]
 fn many_files_give_their_answers_in_order() {
-    let commands = "mkdir d; me filter --one-line boards.txt | split -l 30 -d -a 3 - d/; gzip d/*[1-5]
+    let commands =
+        "mkdir d; me filter --one-line boards.txt | split -l 30 -d -a 3 - d/; gzip d/*[1-5]
         me d | cmp - answers; me d/* | cmp - answers; head -c 99 d/001.gz > d/003.gz
         me d > some || { head -n 90 some | cmp - <(head -n 90 answers) && exit 2; }";
     with_boards(commands).fails(2, "d/003.gz");

@@ -3,17 +3,20 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::bulk::{Entry, Pipeline};
+use crate::bulk::Pipeline;
+use crate::cli::files::Current;
 use crate::cli::options::data_set::{DataSet, Printing};
 use crate::cli::options::picks::{Picking, Picks};
 use crate::cli::options::{Common, Inputs, WithFile, values};
+use crate::cli::output::Output;
+use crate::cli::records::RecordFormat;
 use crate::cli::records::drafts::Drafts;
-use crate::cli::records::kept::Keeping;
+use crate::cli::records::kept::{Keeping, Kept};
 use crate::cli::status::Status;
 use crate::engine::{Limit, Solver};
 use crate::puzzle::Board;
 use crate::tools::generate::{Excluded, Key, Seen};
-use crate::write::Form;
+use crate::write::{Entry, Form, Solved};
 
 /// So much text is gathered before it is written.
 const MOST_TEXT: usize = 1 << 20;
@@ -53,114 +56,164 @@ struct Pending {
     asked: Option<Box<Board>>,
 }
 
-pub fn run(
-    Options { tilts, unsolvable, picking, data_set, with_file, keeping, inputs }: &Options,
-    common: &Common,
-) -> Result<Status> {
+/// What the solving threads do: they draft the boards that meet the conditions.
+struct Drafter<'a> {
+    options: &'a Options,
+    printing: Printing,
+    /// The answers that are wanted, of which 0 stands for no solution.
+    answers: RangeInclusive<u16>,
+    excluded: Excluded,
+    kept: Kept,
+    /// Whether a board's text depends on the boards before it. If not, a chunk is written as it is.
+    goes_one_by_one: bool,
+}
+
+/// What the calling thread does: it numbers the drafts, drops repeats, and picks or prints the rest.
+struct Printer {
+    output: Output,
+    format: Option<RecordFormat>,
+    index: u64,
+    seen: Seen,
+    picks: Option<Picks>,
+    text: Vec<u8>,
+}
+
+pub fn run(options: &Options, common: &Common) -> Result<Status> {
+    let Options { picking, data_set, with_file, keeping, inputs, .. } = options;
     let printing = data_set.printing(common)?;
     ensure!(
         printing != Printing::Packed || !with_file.with_file,
         "--with-file does not go with packed boards"
     );
-    let (format, demands) = (printing.records(), data_set.demands());
-    // The search goes no deeper than it must. An answer of 0 stands for no solution.
-    let (limit, wanted) = match tilts {
-        Some(tilts) => (Limit::Tilts(*tilts.end()), tilts.clone()),
-        None if *unsolvable => (Limit::None, 0..=0),
-        None if format.is_some() || demands.are_made() || picking.hardest.is_some() => {
-            (Limit::None, 0..=u16::MAX)
-        }
-        None => (Limit::Tilts(0), 0..=u16::MAX),
-    };
+    let format = printing.records();
+    let (limit, answers) = options.search(format.is_some());
     let pipeline =
         Pipeline { moves: format.is_some(), ..common.pipeline(Solver::new().with_limit(limit)) };
     let (mut files, mut excluded) = (inputs.list(common)?, Excluded::new(data_set.distinct));
     let status = data_set.read_excluded(&inputs.files, common, |board| excluded.add(&board))?;
     let mut output = data_set.open_output(&inputs.files, common)?;
-    let is_wanted = |&Entry { board, fewest_tilts, .. }: &Entry<'_>| {
-        wanted.contains(&fewest_tilts.unwrap_or(0))
-            && !excluded.holds(board)
-            && demands.are_met_by(board, fewest_tilts)
-    };
     let names = [&data_set.names(), with_file.names()].concat();
     let kept = keeping.ask(&mut files, format, &names)?;
     if format.is_some() {
         output.write(kept.header(&names))?;
     }
-    let (mut index, mut seen, mut text) = (files.boards_before(), Seen::new(), Vec::new());
-    let mut picks = picking.picks(common);
-    // Otherwise a chunk's text can be written as it is.
+
+    let (index, picks) = (files.boards_before(), picking.picks(common));
+    let streams_to_terminal = output.is_terminal() && picks.is_none();
     let goes_one_by_one = format.is_some() || data_set.distinct.is_some() || picks.is_some();
+    let drafter = Drafter { options, printing, answers, excluded, kept, goes_one_by_one };
+    let mut printer = Printer { output, format, index, seen: Seen::new(), picks, text: Vec::new() };
     let totals = files.solve(
         &pipeline,
-        output.is_terminal() && picks.is_none(),
-        |file, solved, drafts: &mut Drafts<Pending>| {
-            let mut in_table = solved.fields();
-            for entry in solved.entries() {
-                let kept_bytes = kept.write(&mut in_table, &mut drafts.text);
-                let entry = entry.filter(is_wanted);
-                match (entry, format) {
-                    (Some(entry), Some(format)) => {
-                        _ = format.fields(&mut drafts.text).answer(entry)
-                    }
-                    (Some(entry), None) => {
-                        if with_file.with_file {
-                            let line_end =
-                                (printing == Printing::Text(Form::Judge)).then_some(b'\n');
-                            drafts.text.extend(file.name().bytes().chain([b':']).chain(line_end));
-                        }
-                        printing.write_bare(entry.board, &mut drafts.text);
-                    }
-                    (None, _) => {}
-                }
-                if goes_one_by_one {
-                    let key = entry
-                        .zip(data_set.distinct)
-                        .map(|(entry, distinct)| Key::of(entry.board, Some(distinct)));
-                    let tilts = entry.and_then(|entry| entry.fewest_tilts).unwrap_or(0);
-                    let asked =
-                        entry.filter(|_| data_set.prompt).map(|entry| Box::new(*entry.board));
-                    drafts.end_item(Pending { kept_bytes, key, tilts, asked });
-                }
-            }
-        },
+        streams_to_terminal,
+        |file, solved, drafts| drafter.draft(file, solved, drafts),
         |file, chunk| {
             if !goes_one_by_one {
-                return output.write(chunk.digest.text.drain(..));
+                return printer.output.write(chunk.digest.text.drain(..));
             }
-            let last = format.map_or(Vec::new(), |format| with_file.field(format, file.path));
-            let mut written = Ok(());
-            chunk.digest.drain(|draft, Pending { kept_bytes, key, tilts, asked }| {
-                index += 1;
-                let (kept, draft) = draft.split_at(kept_bytes);
-                let print = |text: &mut Vec<u8>| match format {
-                    Some(format) => format
-                        .start_with(kept, index, text)
-                        .ready_made(draft)
-                        .prompt(asked.as_deref())
-                        .end(&last),
-                    None => text.extend_from_slice(draft),
-                };
-                match &mut picks {
-                    _ if draft.is_empty() || key.is_some_and(|key| !seen.insert(key)) => {}
-                    Some(picks) => picks.offer(index, tilts, print),
-                    None => print(&mut text),
-                }
-                if text.len() > MOST_TEXT && written.is_ok() {
-                    written = output.write(text.drain(..));
-                }
-            });
-            written?;
-            output.write(text.drain(..))
+            let last_field = format.map_or(Vec::new(), |format| with_file.field(format, file.path));
+            printer.print(chunk.digest, &last_field)
         },
     )?;
-    for picked in picks.into_iter().flat_map(Picks::finish) {
-        text.extend(picked);
-        if text.len() > MOST_TEXT {
-            output.write(text.drain(..))?;
+    printer.finish()?;
+    Ok(totals.status.max(status))
+}
+
+impl Options {
+    /// The lowest limit that will do, and the answers that are wanted under it.
+    fn search(&self, prints_answers: bool) -> (Limit, RangeInclusive<u16>) {
+        let needs_answers =
+            prints_answers || self.data_set.demands().are_made() || self.picking.hardest.is_some();
+        match &self.tilts {
+            Some(tilts) => (Limit::Tilts(*tilts.end()), tilts.clone()),
+            None if self.unsolvable => (Limit::None, 0..=0),
+            None if needs_answers => (Limit::None, 0..=u16::MAX),
+            None => (Limit::Tilts(0), 0..=u16::MAX),
         }
     }
-    output.write(text)?;
-    output.finish()?;
-    Ok(totals.status.max(status))
+}
+
+impl Drafter<'_> {
+    /// A board that is damaged or not wanted gets an empty draft.
+    fn draft(&self, file: &Current<'_>, solved: Solved<'_>, drafts: &mut Drafts<Pending>) {
+        let (data_set, mut in_table) = (&self.options.data_set, solved.fields());
+        for entry in solved.entries() {
+            let kept_bytes = self.kept.write(&mut in_table, &mut drafts.text);
+            let entry = entry.filter(|entry| self.wants(entry));
+            if let Some(entry) = entry {
+                self.write(file, entry, &mut drafts.text);
+            }
+            if self.goes_one_by_one {
+                let board = entry.map(|entry| entry.board);
+                drafts.end_item(Pending {
+                    kept_bytes,
+                    key: data_set.distinct.and_then(|how| Some(Key::of(board?, Some(how)))),
+                    tilts: entry.and_then(|entry| entry.fewest_tilts).unwrap_or(0),
+                    asked: board.filter(|_| data_set.prompt).map(|board| Box::new(*board)),
+                });
+            }
+        }
+    }
+
+    #[inline]
+    fn wants(&self, &Entry { board, fewest_tilts, .. }: &Entry<'_>) -> bool {
+        self.answers.contains(&fewest_tilts.unwrap_or(0))
+            && !self.excluded.holds(board)
+            && self.options.data_set.demands().are_met_by(board, fewest_tilts)
+    }
+
+    #[inline]
+    fn write(&self, file: &Current<'_>, entry: Entry<'_>, text: &mut Vec<u8>) {
+        if let Some(format) = self.printing.records() {
+            format.fields(text).answer(entry);
+            return;
+        }
+        if self.options.with_file.with_file {
+            let line_end = (self.printing == Printing::Text(Form::Baekjoon)).then_some(b'\n');
+            text.extend(file.name().bytes().chain([b':']).chain(line_end));
+        }
+        self.printing.write_bare(entry.board, text);
+    }
+}
+
+impl Printer {
+    /// Takes a chunk's drafts. `last_field` ends each record.
+    fn print(&mut self, drafts: &mut Drafts<Pending>, last_field: &[u8]) -> Result<()> {
+        let Printer { output, format, index, seen, picks, text } = self;
+        let mut written = Ok(());
+        drafts.drain(|draft, Pending { kept_bytes, key, tilts, asked }| {
+            *index += 1;
+            let (kept, draft) = draft.split_at(kept_bytes);
+            let print = |text: &mut Vec<u8>| match *format {
+                Some(format) => format
+                    .start_with(kept, *index, text)
+                    .ready_made(draft)
+                    .prompt(asked.as_deref())
+                    .end(last_field),
+                None => text.extend_from_slice(draft),
+            };
+            match picks {
+                _ if draft.is_empty() || key.is_some_and(|key| !seen.insert(key)) => {}
+                Some(picks) => picks.offer(*index, tilts, print),
+                None => print(text),
+            }
+            if text.len() > MOST_TEXT && written.is_ok() {
+                written = output.write(text.drain(..));
+            }
+        });
+        written?;
+        output.write(text.drain(..))
+    }
+
+    /// Prints the boards that were picked, if any.
+    fn finish(mut self) -> Result<()> {
+        for picked in self.picks.into_iter().flat_map(Picks::finish) {
+            self.text.extend(picked);
+            if self.text.len() > MOST_TEXT {
+                self.output.write(self.text.drain(..))?;
+            }
+        }
+        self.output.write(self.text)?;
+        self.output.finish()
+    }
 }

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use crate::bulk::{Entry, parallel};
+use crate::bulk::parallel;
 use crate::cli::options::Common;
 use crate::cli::options::data_set::{DataSet, Printing};
 use crate::cli::options::values::{self, SizeOrAny};
@@ -14,6 +14,7 @@ use crate::engine::{Limit, Solver};
 use crate::puzzle::Board;
 use crate::read::text::BATCH;
 use crate::tools::generate::{BOARDS_IN_TASK, GenerateError, Generated, Generator, Plan, Tools};
+use crate::write::Entry;
 
 #[derive(Args)]
 #[command(

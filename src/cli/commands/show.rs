@@ -5,7 +5,7 @@ use clap::Args;
 
 use crate::cli::files::Enough;
 use crate::cli::options::values::{self, Moves};
-use crate::cli::options::{Column, Common};
+use crate::cli::options::{Common, Interpreting};
 use crate::cli::output::Output;
 use crate::cli::status::Status;
 use crate::cli::terminal::frames::frames;
@@ -23,7 +23,7 @@ pub struct Options {
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]
-    column: Column,
+    interpreting: Interpreting,
     /// Which board of the file, from 1
     #[arg(long, value_name = "K", default_value = "1", value_parser = values::positive)]
     board: u64,
@@ -40,7 +40,7 @@ pub struct Options {
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let (mut count, mut last, inputs) = (0, None, std::slice::from_ref(&options.file));
-    options.column.files(inputs, common)?.each(|file, board| {
+    options.interpreting.files(inputs, common)?.each(|file, board| {
         count += 1;
         if count < options.board {
             return Ok(());

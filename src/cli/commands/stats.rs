@@ -7,12 +7,13 @@ use clap::Args;
 use indicatif::{DecimalBytes, HumanCount};
 use serde::{Serialize, Serializer};
 
-use crate::bulk::{Pipeline, Solved};
+use crate::bulk::Pipeline;
 use crate::cli::options::{Common, Inputs, ReportFormat, Solving};
 use crate::cli::status::Status;
 use crate::cli::terminal::messages::counted;
 use crate::engine::Limit;
 use crate::puzzle::Board;
+use crate::write::Solved;
 
 const BAR: Style = AnsiColor::Cyan.on_default();
 /// With the columns before it, a bar ends within 80.

@@ -81,19 +81,19 @@ impl Command {
         command.wrap(process_wrap::std::JobObject);
         let (mut family, started) = (Family(command.spawn()?), Instant::now());
 
-        let (sender, blocks) = mpsc::sync_channel(4);
+        let (sender, deliveries) = mpsc::sync_channel(4);
         forward(family.0.stdout().take(), 0, sender.clone())?;
         forward(family.0.stderr().take(), 1, sender)?;
         let mut outputs = [Vec::new(), Vec::new()];
-        let keep = |outputs: &mut [Vec<u8>; 2], (pipe, block): (usize, Vec<u8>)| {
+        let keep = |outputs: &mut [Vec<u8>; 2], (pipe, delivery): (usize, Vec<u8>)| {
             let room = (limits.output + 1).saturating_sub(outputs[pipe].len());
-            outputs[pipe].extend(block.into_iter().take(room));
+            outputs[pipe].extend(delivery.into_iter().take(room));
         };
 
         let mut nap = Duration::from_micros(50);
         let end = loop {
-            match blocks.recv_timeout(POLL) {
-                Ok(block) => keep(&mut outputs, block),
+            match deliveries.recv_timeout(POLL) {
+                Ok(delivery) => keep(&mut outputs, delivery),
                 Err(RecvTimeoutError::Timeout) => {}
                 // Both pipes are closed, so it is most likely about to exit.
                 Err(RecvTimeoutError::Disconnected) => {
@@ -115,8 +115,8 @@ impl Command {
         let deadline = Instant::now() + limits.grace;
         let is_cut_short = loop {
             let Some(left) = deadline.checked_duration_since(Instant::now()) else { break true };
-            match blocks.recv_timeout(left) {
-                Ok(block) => keep(&mut outputs, block),
+            match deliveries.recv_timeout(left) {
+                Ok(delivery) => keep(&mut outputs, delivery),
                 Err(error) => break error == RecvTimeoutError::Timeout,
             }
         };
@@ -154,13 +154,13 @@ impl InputFile {
 fn forward(
     pipe: Option<impl Read + Send + 'static>,
     number: usize,
-    blocks: SyncSender<(usize, Vec<u8>)>,
+    deliveries: SyncSender<(usize, Vec<u8>)>,
 ) -> io::Result<()> {
     let Some(mut pipe) = pipe else { return Ok(()) };
     let thread = thread::Builder::new().spawn(move || {
         let mut buffer = [0; 8192];
         while let Ok(bytes @ 1..) = pipe.read(&mut buffer)
-            && blocks.send((number, buffer[..bytes].to_vec())).is_ok()
+            && deliveries.send((number, buffer[..bytes].to_vec())).is_ok()
         {}
     });
     thread.map(drop)

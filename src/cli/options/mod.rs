@@ -107,7 +107,7 @@ pub struct Spelling {
 
 impl Spelling {
     pub fn form(&self) -> Form {
-        if self.one_line { Form::OneLine } else { Form::Judge }
+        if self.one_line { Form::OneLine } else { Form::Baekjoon }
     }
 }
 
@@ -119,8 +119,9 @@ pub enum ReportFormat {
     Json,
 }
 
+// How the bytes of an input are to be understood.
 #[derive(Args)]
-pub struct Column {
+pub struct Interpreting {
     /// The column of a table that holds the boards [default: board, or the only one that does]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
@@ -132,7 +133,7 @@ pub struct Column {
     encoding: Option<&'static Encoding>,
 }
 
-impl Column {
+impl Interpreting {
     pub fn files(&self, paths: &[PathBuf], common: &Common) -> Result<Files> {
         let columns = Columns { board: self.column.clone(), ..Columns::default() };
         let reading = Reading {
@@ -151,7 +152,7 @@ pub struct Inputs {
     #[arg(value_name = "FILE", default_value = "-")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
-    column: Column,
+    interpreting: Interpreting,
     /// Only boards A to B of the input, counted from 1: A..B, A.. or ..B
     #[arg(long, value_name = "A..B", value_parser = values::boards)]
     range: Option<Range<u64>>,
@@ -169,7 +170,7 @@ impl Inputs {
     }
 
     pub fn list(&self, common: &Common) -> Result<Files> {
-        let mut files = self.column.files(&self.files, common)?;
+        let mut files = self.interpreting.files(&self.files, common)?;
         (files.reading.strict, files.reading.range) = (self.strict, self.range.clone());
         files.reading.may_map = (!self.no_mmap).then(signals::allow_mapping).flatten();
         Ok(files)

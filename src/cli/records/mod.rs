@@ -6,12 +6,11 @@ pub mod kept;
 
 use std::path::Path;
 
-use crate::bulk::Entry;
 use crate::printable::printable;
 use crate::puzzle::{Board, Tilt};
 use crate::read::text::ParseError;
 use crate::tools::analysis::Analysis;
-use crate::write::{Form, write_board};
+use crate::write::{Entry, Form, write_board};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RecordFormat {

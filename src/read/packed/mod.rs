@@ -16,4 +16,4 @@ mod tests;
 #[cfg(feature = "cli")]
 pub use block::pack;
 pub use block::{BLOCK_BYTES, is_packed};
-pub use reading::Blocks;
+pub use reading::PackedReader;

@@ -11,23 +11,23 @@ use crate::simd::{InstructionSet, Kernel, Scan, enabled};
 
 /// Reads packed boards that come in chunks of whole blocks.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Blocks {
+pub struct PackedReader {
     /// The number that the next block must have.
     next: u64,
 }
 
-impl Blocks {
+impl PackedReader {
     /// Moves a file from its start past the blocks that hold at most `most` boards, and reads only a
     /// few headers to do so. Returns their boards too, or `None` if it has not moved.
-    pub fn seek(mut file: &File, most: u64) -> io::Result<Option<(Blocks, u64)>> {
-        let (length, mut blocks) = (file.metadata()?.len(), Blocks::default());
-        let (bytes, boards) = blocks.pass(length, most, |offset| {
+    pub fn seek(mut file: &File, most: u64) -> io::Result<Option<(PackedReader, u64)>> {
+        let (length, mut reader) = (file.metadata()?.len(), PackedReader::default());
+        let (bytes, boards) = reader.pass(length, most, |offset| {
             let mut header = [0; HEADER_BYTES];
             file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(&mut header)).ok()?;
             Header::read(&header).ok()
         });
         file.seek(SeekFrom::Start(bytes))?;
-        Ok((bytes > 0).then_some((blocks, boards)))
+        Ok((bytes > 0).then_some((reader, boards)))
     }
 
     /// Passes over the whole blocks, and returns their bytes. A fault is left in, for the reader to refuse.

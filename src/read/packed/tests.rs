@@ -29,7 +29,7 @@ fn boards_come_back_from_joined_files_of_any_length() {
     assert!(read == parts.concat() && failure.is_none());
     for instructions in InstructionSet::available() {
         let mut read = Vec::new();
-        Blocks::default().read(&mut &packed(&boards)[..], &mut read, instructions).unwrap();
+        PackedReader::default().read(&mut &packed(&boards)[..], &mut read, instructions).unwrap();
         assert_eq!(read, boards[..1024]);
     }
 }
@@ -84,7 +84,8 @@ fn seeking_stops_at_the_block_that_has_the_board() {
         {
             (passed, bytes) = (passed + count as u64, bytes + 24 + 12 * count as u64);
         }
-        let sought = Blocks::seek(&file, most as u64).unwrap().map_or(0, |(_, boards)| boards);
+        let sought =
+            PackedReader::seek(&file, most as u64).unwrap().map_or(0, |(_, boards)| boards);
         assert_eq!((sought, file.stream_position().unwrap()), (passed, bytes), "{most}");
     }
 }

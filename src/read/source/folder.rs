@@ -11,24 +11,24 @@ const RESULT_ENDINGS: [&str; 3] = ["out", "ans", "partial"];
 
 /// A file to read.
 #[derive(Clone, Debug)]
-pub struct Member {
+pub struct ListedFile {
     pub path: PathBuf,
     /// Nobody named it, so it need not hold a board.
     pub is_in_folder: bool,
 }
 
 /// The path itself, or the files below it that may hold boards.
-pub fn members(path: &Path) -> io::Result<Vec<Member>> {
+pub fn list_files(path: &Path) -> io::Result<Vec<ListedFile>> {
     if !path.is_dir() {
-        return Ok(vec![Member { path: path.to_owned(), is_in_folder: false }]);
+        return Ok(vec![ListedFile { path: path.to_owned(), is_in_folder: false }]);
     }
-    let member = |entry: walkdir::Result<DirEntry>| match entry {
+    let listed = |entry: walkdir::Result<DirEntry>| match entry {
         Ok(file) if !file.file_type().is_file() || is_result(file.path()) => None,
-        Ok(file) => Some(Ok(Member { path: file.into_path(), is_in_folder: true })),
+        Ok(file) => Some(Ok(ListedFile { path: file.into_path(), is_in_folder: true })),
         Err(error) if error.depth() > 0 && error.path().is_some_and(is_result) => None,
         Err(error) => Some(Err(error.into())),
     };
-    files_below(WalkDir::new(path).follow_links(true)).filter_map(member).collect()
+    files_below(WalkDir::new(path).follow_links(true)).filter_map(listed).collect()
 }
 
 /// Yields the walk's entries in natural order, without folders and hidden entries. A folder that several

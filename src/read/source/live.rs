@@ -16,10 +16,10 @@ const GATHERING: Duration = Duration::from_millis(2);
 /// What a pipe holds on Linux.
 const READ_BYTES: usize = 64 * 1024;
 
-/// Blocks from a thread that does the waiting, so that this side can notice a pause. An empty block
-/// is the end.
+/// A thread does the waiting and delivers what it reads, so that this side can notice a pause. An
+/// empty delivery is the end.
 pub struct Live {
-    blocks: Receiver<io::Result<Vec<u8>>>,
+    deliveries: Receiver<io::Result<Vec<u8>>>,
     /// Whether it must be silent for a while before that is a pause.
     pub waits: bool,
 }
@@ -29,23 +29,23 @@ impl Live {
     pub fn start(
         open: impl FnOnce() -> io::Result<Bytes<'static>> + Send + 'static,
     ) -> io::Result<Live> {
-        let (sender, blocks) = mpsc::sync_channel(16);
+        let (sender, deliveries) = mpsc::sync_channel(16);
         let pump = move || {
             let (mut input, mut buffer) = match open() {
                 Ok(input) => (input, vec![0; READ_BYTES]),
                 Err(error) => return drop(sender.send(Err(error))),
             };
             loop {
-                let block =
+                let delivery =
                     read_some(&mut input, &mut buffer).map(|bytes| buffer[..bytes].to_vec());
-                let is_last = !block.as_ref().is_ok_and(|block| !block.is_empty());
-                if sender.send(block).is_err() || is_last {
+                let is_last = !delivery.as_ref().is_ok_and(|delivery| !delivery.is_empty());
+                if sender.send(delivery).is_err() || is_last {
                     return;
                 }
             }
         };
         match thread::Builder::new().spawn(pump) {
-            Ok(_) => Ok(Live { blocks, waits: true }),
+            Ok(_) => Ok(Live { deliveries, waits: true }),
             Err(error) => Err(io::Error::other(format!("no thread can be started: {error}"))),
         }
     }
@@ -54,24 +54,24 @@ impl Live {
     pub fn append_to(&self, window: &mut Window, wanted: usize) -> io::Result<Ending> {
         let (mut appended, mut deadline) = (0, Instant::now() + PAUSE);
         while appended < wanted {
-            let block = match self
-                .blocks
+            let delivery = match self
+                .deliveries
                 .recv_timeout(deadline.saturating_duration_since(Instant::now()))
             {
-                Ok(block) => block?,
+                Ok(delivery) => delivery?,
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(io::Error::other("the reader panicked"));
                 }
                 Err(RecvTimeoutError::Timeout) if appended > 0 && self.waits => break,
                 Err(RecvTimeoutError::Timeout) => return Ok(Ending::Pause),
             };
-            if block.is_empty() {
+            if delivery.is_empty() {
                 return Ok(Ending::End);
             }
-            window.append(&block);
+            window.append(&delivery);
             let gathering = if self.waits { GATHERING } else { Duration::ZERO };
             (appended, deadline) =
-                (appended + block.len(), deadline.min(Instant::now() + gathering));
+                (appended + delivery.len(), deadline.min(Instant::now() + gathering));
         }
         Ok(Ending::More)
     }

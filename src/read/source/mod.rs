@@ -13,7 +13,7 @@ mod window;
 pub use decode::{Decoding, encoding};
 #[cfg(feature = "cli")]
 pub use folder::files_below;
-pub use folder::{Member, members};
+pub use folder::{ListedFile, list_files};
 pub use mapping::MayMap;
 pub use opened::Source;
 pub use stored::Stored;

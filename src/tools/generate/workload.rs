@@ -52,7 +52,7 @@ impl Workload {
     /// The same boards in the Baekjoon format.
     pub fn text(self, count: usize) -> Vec<u8> {
         let mut text = Vec::new();
-        self.boards(count).iter().for_each(|board| write_board(&mut text, board, Form::Judge));
+        self.boards(count).iter().for_each(|board| write_board(&mut text, board, Form::Baekjoon));
         text
     }
 }

@@ -140,7 +140,7 @@ struct Lines<'a> {
     window: Window,
     at: usize,
     longest: usize,
-    /// LF, unless the first block has only CR: a stray CR must not make two claims of one.
+    /// LF, unless the first bytes have only CR: a stray CR must not make two claims of one.
     line_end: Option<u8>,
     has_ended: bool,
 }

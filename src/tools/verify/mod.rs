@@ -15,11 +15,10 @@ pub use lines::{ClaimLines, Tally};
 pub use outcome::Outcome;
 pub use review::{Review, Reviewer, Verdict};
 
-use crate::bulk::Entry;
 use crate::engine::Solver;
 use crate::puzzle::Board;
 use crate::read::text::BATCH;
-use crate::write::AnswerLines;
+use crate::write::{AnswerLines, Entry};
 
 impl Solver {
     /// Judges a claim: a count (`5`, `-1`), moves (`LDRDL`, `left, down`), or both (`5 LDRDL`).

@@ -4,9 +4,8 @@ use std::fmt;
 
 use super::claim::{Claim, Unreadable};
 use super::{Grading, Outcome};
-use crate::bulk::Entry;
 use crate::engine::{Limit, Solver};
-use crate::write::AnswerLines;
+use crate::write::{AnswerLines, Entry};
 
 /// How good a claim is. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

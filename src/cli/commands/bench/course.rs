@@ -38,7 +38,7 @@ impl Course {
                 progress.update(answers.len() as u64, || format!("preparing {name}"));
             }
             text.clear();
-            write_board(&mut text, &board, Form::Judge);
+            write_board(&mut text, &board, Form::Baekjoon);
             hash.update(&text);
             answers.push(solver.fewest_tilts(&board).map_or(-1, u16::cast_signed));
             file.write_all(&text).context(CANNOT_WRITE)

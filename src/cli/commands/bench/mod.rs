@@ -24,7 +24,7 @@ use self::process::Disqualified;
 use self::programs::Lineup;
 use self::report::{Report, Table};
 use self::source::{BOARDS_FOR_ENGINES, Source};
-use crate::cli::options::{Column, Common, values};
+use crate::cli::options::{Common, Interpreting, values};
 use crate::cli::output::{Output, is_standard_stream};
 use crate::cli::signals;
 use crate::cli::status::Status;
@@ -45,7 +45,7 @@ pub struct Options {
     /// Time engines on the first 20,000 boards of this file, or whole programs on all [default: built-in boards]
     file: Option<PathBuf>,
     #[command(flatten)]
-    column: Column,
+    interpreting: Interpreting,
     /// How to print the table
     #[arg(long, default_value = "text")]
     format: Format,
@@ -198,7 +198,7 @@ impl Options {
     fn sources(&self, common: &Common) -> Result<Vec<Source>> {
         Ok(match &self.file {
             Some(path) => {
-                let files = self.column.files(self.file.as_slice(), common)?;
+                let files = self.interpreting.files(self.file.as_slice(), common)?;
                 vec![Source::Named(messages::name_of(path), files.into())]
             }
             None if self.end_to_end => vec![Source::Random],

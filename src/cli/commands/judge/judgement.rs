@@ -61,7 +61,7 @@ impl<'a> Judge<'a> {
             options,
             common,
             patience,
-            files: Some(options.column.files(options.boards.as_slice(), common)?),
+            files: Some(options.interpreting.files(options.boards.as_slice(), common)?),
             own_boards: Vec::new(),
             status: Status::Fine,
             chosen: Vec::new(),

@@ -18,7 +18,7 @@ use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
 use crate::cli::judge::{DEFAULT_RUNS, Language};
-use crate::cli::options::{Column, Common, values};
+use crate::cli::options::{Common, Interpreting, values};
 use crate::cli::problem::Problem;
 use crate::cli::records::RecordFormat;
 use crate::cli::signals;
@@ -71,7 +71,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     boards: Option<PathBuf>,
     #[command(flatten)]
-    column: Column,
+    interpreting: Interpreting,
     /// Run every board, and report the share that passed
     #[arg(long)]
     keep_going: bool,

@@ -10,8 +10,8 @@ use clap::Args;
 use self::claim_file::ClaimFile;
 use self::report::Report;
 use self::test_data::{NO_PAIR, Pairs};
-use crate::bulk::{Entry, Pipeline, Solved};
-use crate::cli::options::{Column, Common, Formatting, Solving, WithFile};
+use crate::bulk::Pipeline;
+use crate::cli::options::{Common, Formatting, Interpreting, Solving, WithFile};
 use crate::cli::output::{ClosedPipe, is_standard_stream};
 use crate::cli::problem::Problem;
 use crate::cli::records::drafts::Drafts;
@@ -25,7 +25,7 @@ use crate::read::FileError;
 use crate::read::table::{Field, LONGEST_RECORD};
 use crate::read::text::line;
 use crate::tools::verify::{Grading, Reviewer};
-use crate::write::AnswerLines;
+use crate::write::{AnswerLines, Entry, Solved};
 
 #[derive(Args)]
 #[command(after_help = "A claim is a count (5, -1), moves (LDRDL, \"left, down\"), or both.\n\n\
@@ -47,7 +47,7 @@ pub struct Options {
     #[arg(long)]
     require_moves: bool,
     #[command(flatten)]
-    column: Column,
+    interpreting: Interpreting,
     /// The claims are this problem's output
     #[arg(long, value_name = "NUMBER", conflicts_with = "max_tilts")]
     problem: Option<Problem>,
@@ -77,7 +77,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         inputs.iter().filter(|path| is_standard_stream(path)).count() < 2,
         "only one of BOARDS and CLAIMS can be standard input"
     );
-    let mut files = options.column.files(&inputs[..1], common)?;
+    let mut files = options.interpreting.files(&inputs[..1], common)?;
     let names_no_claims = options.claims.is_none() && options.claim.is_none();
     let pairs = if names_no_claims {
         test_data::pair_up(&options.boards, &mut files)

@@ -10,7 +10,7 @@ use crate::simd::{InstructionSet, Kernel, Scan, enabled};
 
 type AllSizes = LazyLock<Vec<Template>>;
 
-static JUDGE: AllSizes = LazyLock::new(|| all_sizes(Shape::Sized, "\n"));
+static BAEKJOON: AllSizes = LazyLock::new(|| all_sizes(Shape::Sized, "\n"));
 static ONE_LINE: AllSizes = LazyLock::new(|| all_sizes(Shape::OneLine { is_in_list: true }, "/"));
 static ROWS: AllSizes = LazyLock::new(|| all_sizes(Shape::Rows, "\n"));
 
@@ -31,7 +31,7 @@ fn of_size(templates: &'static AllSizes, rows: usize, columns: usize) -> &'stati
 }
 
 pub fn standard_template(size: Size, is_one_line: bool) -> &'static Template {
-    of_size(if is_one_line { &ONE_LINE } else { &JUDGE }, size.rows(), size.columns())
+    of_size(if is_one_line { &ONE_LINE } else { &BAEKJOON }, size.rows(), size.columns())
 }
 
 /// The board that is all of this text, in a standard form or as bare rows, in any letters.
@@ -47,7 +47,7 @@ pub fn standard_board(text: &[u8], instructions: InstructionSet) -> Option<Board
         b'\r' if text.len() < HEAD_BYTES && text.contains_str("#\r\n") => {
             return standard_board(&text.replace("\r\n", "\n"), instructions);
         }
-        _ if size_line > 0 => &JUDGE,
+        _ if size_line > 0 => &BAEKJOON,
         _ => &ROWS,
     };
     let template = of_size(templates, rows.into(), columns.into());

@@ -50,8 +50,8 @@ struct Sprawl {
 impl Template {
     /// `at` gives the offset in the text for a row and a column, which count from the border.
     pub fn new(text: &[u8], size: Size, shape: Shape, at: impl Fn(usize, usize) -> usize) -> Self {
-        let mut blocks = vec![[0; HEAD_BYTES]; text.len().div_ceil(HEAD_BYTES)];
-        let pattern = blocks.as_flattened_mut();
+        let mut parts = vec![[0; HEAD_BYTES]; text.len().div_ceil(HEAD_BYTES)];
+        let pattern = parts.as_flattened_mut();
         pattern[..text.len()].copy_from_slice(text);
         let (first_cell, stride) = (at(1, 1), at(2, 1) - at(1, 1));
         let mut is_compact = text.len() <= HEAD_BYTES && first_cell < 32 && stride < 16;
@@ -62,8 +62,8 @@ impl Template {
             is_compact &= offset == first_cell + row * stride + column;
             is_spaced |= offset != at(row + 1, 1) + column;
         }
-        let (head, bytes, lines) = (blocks.remove(0), text.len() as u16, ends_in(text) as u8);
-        let sprawl = (!is_compact).then(|| Box::new(Sprawl { tail: blocks, cells, is_spaced }));
+        let (head, bytes, lines) = (parts.remove(0), text.len() as u16, ends_in(text) as u8);
+        let sprawl = (!is_compact).then(|| Box::new(Sprawl { tail: parts, cells, is_spaced }));
         let (first_cell, stride) = (first_cell as u8, stride as u8);
         Template { head, size, inner_mask, shape, bytes, lines, first_cell, stride, sprawl }
     }

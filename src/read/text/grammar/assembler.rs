@@ -1,7 +1,7 @@
 //! Which rows belong to which board: a state machine that is fed a line at a time.
 //!
-//! A size claims the rows below it. Other rows form *blocks*, which end at a size, a one-line board,
-//! a note, or a wider gap. A block is cut into [parts](super::stack). A part that is a board is handed
+//! A size claims the rows below it. Other rows form *stacks*, which end at a size, a one-line board,
+//! a note, or a wider gap. A stack is cut into [parts](super::stack). A part that is a board is handed
 //! over, and the others that lie between two such boards are one damaged board.
 
 use std::cell::LazyCell;
@@ -32,7 +32,7 @@ pub struct Assembler {
     size: Option<Declared>,
     /// The rows of the size, or the parts that were no boards.
     held: Vec<Row>,
-    block: Vec<Row>,
+    stack: Vec<Row>,
     /// The first thing in their lines that a strict reading does not allow.
     objection: Option<ParseError>,
     /// What has been passed since the last row.
@@ -49,7 +49,7 @@ impl Assembler {
 
     /// Whether no board is being read.
     pub fn is_idle(&self) -> bool {
-        self.size.is_none() && self.block.is_empty()
+        self.size.is_none() && self.stack.is_empty()
     }
 
     /// Goes on behind a board that has certainly ended.
@@ -68,8 +68,8 @@ impl Assembler {
     }
 
     fn is_within_board(&self) -> bool {
-        let is_open = |last: &Row| !last.is_wall() || self.block.len() == 1;
-        self.lacks_rows() || (self.gap.blank_lines == 0 && self.block.last().is_some_and(is_open))
+        let is_open = |last: &Row| !last.is_wall() || self.stack.len() == 1;
+        self.lacks_rows() || (self.gap.blank_lines == 0 && self.stack.last().is_some_and(is_open))
     }
 
     /// Takes the `nth` line, which the lexer has just read. An error means that this is not text.
@@ -160,7 +160,7 @@ impl Assembler {
             (*height, *width) == (rows.len(), rows[0].width) || spot.number == rows[0].start.number
         };
         let size = self.size.take_if(is_own);
-        self.end_block(found);
+        self.end_stack(found);
         draft::board(size.as_ref(), &rows)
     }
 
@@ -169,18 +169,18 @@ impl Assembler {
             return self.held.push(row);
         }
         let gap = |row: &Row| row.setting.blank_lines;
-        match (&self.held[..], &self.block[..]) {
+        match (&self.held[..], &self.stack[..]) {
             // One more row is damage, unless it clearly starts something else.
             ([.., last], []) if row.width == last.width && gap(&row) <= gap(last) => {}
-            (_, []) => self.end_block(found),
-            (_, [_, .., last]) if gap(&row) > gap(last) && row.is_wall() => self.end_block(found),
+            (_, []) => self.end_stack(found),
+            (_, [_, .., last]) if gap(&row) > gap(last) && row.is_wall() => self.end_stack(found),
             (_, [.., above, top]) if gap(&row) < gap(top) && (above.is_wall() || top.is_wall()) => {
-                self.end_block_above_last_row(found);
+                self.end_stack_above_last_row(found);
             }
             _ => self.is_in_list = Some(false),
         }
-        self.block.push(row);
-        while self.block.len() > stack::ENOUGH_ROWS {
+        self.stack.push(row);
+        while self.stack.len() > stack::ENOUGH_ROWS {
             self.take_part(found);
         }
     }
@@ -188,39 +188,39 @@ impl Assembler {
     /// Ends a board at once if the gap below it has become wider than the one above its last row.
     pub fn add_blank_line(&mut self, found: &mut Found) {
         self.gap.blank_lines += 1;
-        let last = match (&self.held[..], &self.block[..]) {
+        let last = match (&self.held[..], &self.stack[..]) {
             (_, [_, .., last]) if last.is_wall() => last,
             ([.., last], []) if !self.lacks_rows() => last,
             _ => return,
         };
         if self.gap.blank_lines > last.setting.blank_lines {
-            self.end_block(found);
+            self.end_stack(found);
         }
     }
 
     fn take_part(&mut self, found: &mut Found) {
-        let (length, is_in_doubt) = stack::first_part(&self.block);
-        let board = draft::board(None, &self.block[..length]);
+        let (length, is_in_doubt) = stack::first_part(&self.stack);
+        let board = draft::board(None, &self.stack[..length]);
         let counts = self.is_settled() || (board.is_ok() && !is_in_doubt);
         self.boards_in_a_row = if counts { self.boards_in_a_row + 1 } else { 0 };
         if board.is_err() {
-            self.held.extend(self.block.drain(..length));
+            self.held.extend(self.stack.drain(..length));
             return self.held.truncate(MOST_ROWS + 1);
         }
         self.release_held(found);
-        self.block.drain(..length);
+        self.stack.drain(..length);
         self.tell(board, found);
     }
 
-    fn end_block_above_last_row(&mut self, found: &mut Found) {
-        let (top, objection) = (self.block.pop(), self.objection.clone());
-        self.end_block(found);
+    fn end_stack_above_last_row(&mut self, found: &mut Found) {
+        let (top, objection) = (self.stack.pop(), self.objection.clone());
+        self.end_stack(found);
         (self.objection, self.is_in_list) = (objection, Some(false));
-        self.block.extend(top);
+        self.stack.extend(top);
     }
 
-    fn end_block(&mut self, found: &mut Found) {
-        while !self.block.is_empty() {
+    fn end_stack(&mut self, found: &mut Found) {
+        while !self.stack.is_empty() {
             self.take_part(found);
         }
         self.release_held(found);
@@ -259,10 +259,10 @@ impl Assembler {
     /// Ends whatever is being read.
     pub fn close(&mut self, found: &mut Found) {
         // With no third row to show the spacing, any blank line parts two rows.
-        if matches!(&self.block[..], [_, last] if last.setting.blank_lines > 0) {
-            self.end_block_above_last_row(found);
+        if matches!(&self.stack[..], [_, last] if last.setting.blank_lines > 0) {
+            self.end_stack_above_last_row(found);
         }
-        self.end_block(found);
+        self.end_stack(found);
     }
 
     /// Hands over the boards that look complete, without waiting to see the next line.
@@ -270,7 +270,7 @@ impl Assembler {
         let mut ahead = Found::default();
         self.clone().close(&mut ahead);
         let mut boards: Vec<_> = ahead.outcomes().collect();
-        if !self.block.is_empty() || self.lacks_rows() {
+        if !self.stack.is_empty() || self.lacks_rows() {
             boards.truncate(boards.iter().rposition(Result::is_ok).map_or(0, |last| last + 1));
         }
         self.early.extend(boards.iter().cloned());

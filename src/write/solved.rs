@@ -1,3 +1,5 @@
+//! What every output is made from: a batch of boards as they were read, beside their answers.
+
 use crate::engine::Answers;
 use crate::puzzle::{Board, Tilt};
 use crate::read::table::Field;
