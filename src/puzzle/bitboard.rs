@@ -1,4 +1,5 @@
 use super::Cell;
+use crate::simd::Scan;
 
 /// A set of cells of a 10x10 board: bit `row * 10 + column` of a `u128`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,39 +27,26 @@ impl Bitboard {
         Bitboard(self.0 ^ Bitboard::ALL)
     }
 
-    /// The cells of an [inner mask](super::inner). `deposit` is the instruction `pdep`, or gives
-    /// `None` on a CPU on which shifts are quicker.
+    /// All cells but those of an [inner mask](super::inner).
     #[inline(always)]
-    pub fn from_inner(mask: u64, deposit: impl Fn(u64, u64) -> Option<u64>) -> Bitboard {
-        const FOUR_ROWS: u64 = 0xFF | 0xFF << 10 | 0xFF << 20 | 0xFF << 30;
-        let (top, bottom) = (mask & 0xFFFF_FFFF, mask >> 32);
-        let top = deposit(top, FOUR_ROWS).unwrap_or(widen_rows(top));
-        let bottom = deposit(bottom, FOUR_ROWS).unwrap_or(widen_rows(bottom));
-        Bitboard((top << 11) as u128 | (bottom as u128) << 51)
+    pub fn all_but(inner: u64, scan: impl Scan) -> Bitboard {
+        Bitboard(scan.framed(!inner))
     }
-}
-
-/// Moves four rows from 8 bits apart to 10 bits apart.
-#[inline(always)]
-const fn widen_rows(rows: u64) -> u64 {
-    // Adding 15 times a part moves it up by four bits, and adding it 3 times by two.
-    let pairs = rows + (rows & 0xFFFF_0000) * 15;
-    pairs + (pairs & 0xF_F000_FF00) * 3
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::simd::Portable;
 
     #[test]
     fn every_inner_bit_lands_on_its_cell() {
         for bit in 0..64 {
             let cell = Cell::at(usize::from(bit / 8 + 1), usize::from(bit % 8 + 1));
             assert_eq!((Cell::from_inner(bit), cell.to_inner()), (cell, bit));
-            assert_eq!(Bitboard::from_inner(1 << bit, |_, _| None), Bitboard(1 << cell.index()));
             assert_eq!(
-                Bitboard::from_inner(!(1 << bit), |_, _| None).0,
-                Bitboard::from_inner(!0, |_, _| None).0 ^ 1 << cell.index()
+                Bitboard::all_but(1 << bit, Portable).complement(),
+                Bitboard(1 << cell.index())
             );
         }
     }

@@ -1,4 +1,5 @@
 use super::{Bitboard, Cell, Inner, Size};
+use crate::simd::{Portable, Scan};
 
 /// A puzzle: walls, a red marble, a blue marble and a hole, on 3 to 10 rows and columns.
 ///
@@ -43,26 +44,14 @@ impl Board {
     #[inline(always)]
     pub(crate) fn from_inner(size: Size, inner: Inner) -> Option<Board> {
         let inner = Inner { open: inner.open & size.inner_mask(), ..inner };
-        inner.has_its_pieces().then_some(Board::of_valid(size, inner, |_, _| None))
+        inner.has_its_pieces().then_some(Board::of_valid(size, inner, Portable))
     }
 
     /// [`Board::from_inner`] without its checks, for a reader that makes them itself.
-    /// [`Bitboard::from_inner`] explains `deposit`.
     #[inline(always)]
-    pub(crate) fn of_valid(
-        size: Size,
-        inner: Inner,
-        deposit: impl Fn(u64, u64) -> Option<u64>,
-    ) -> Board {
+    pub(crate) fn of_valid(size: Size, inner: Inner, scan: impl Scan) -> Board {
         let Inner { open, red, blue, hole } = inner;
-        Board {
-            walls: Bitboard::from_inner(open, deposit).complement(),
-            open,
-            red,
-            blue,
-            hole,
-            size,
-        }
+        Board { walls: Bitboard::all_but(open, scan), open, red, blue, hole, size }
     }
 
     #[inline(always)]

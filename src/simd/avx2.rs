@@ -1,8 +1,10 @@
 //! AVX2: two blocks.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
 use super::intrinsics::{methods, operators};
+use super::scan::FRAME;
 use super::stage::Stage;
 use super::{Block, Packer, Scan, Simd, Vector};
 
@@ -53,6 +55,22 @@ impl Scan for Avx2 {
         unsafe { _mm256_testz_si256(mismatches.0, mismatches.0) == 1 }
     }
 
+    /// Each row gets 16 bits, in which `vpmullw` shifts it to where it starts within a byte. Two
+    /// `vpshufb` then take the low and the high halves to their bytes.
+    #[inline(always)]
+    fn framed(self, rows: u64) -> u128 {
+        // SAFETY: `self` proves AVX2, and any 16 bytes are both a number and a register.
+        unsafe {
+            let wide = _mm_cvtepu8_epi16(_mm_cvtsi64_si128(rows as i64));
+            let shifted = _mm_mullo_epi16(wide, _mm_setr_epi16(8, 32, 128, 2, 8, 32, 128, 2));
+            let low = _mm_setr_epi8(-1, 0, 2, 4, -1, 6, 8, 10, 12, -1, 14, -1, -1, -1, -1, -1);
+            let high = _mm_setr_epi8(-1, -1, 1, 3, 5, -1, 7, 9, 11, 13, -1, 15, -1, -1, -1, -1);
+            let (low, high) = (_mm_shuffle_epi8(shifted, low), _mm_shuffle_epi8(shifted, high));
+            let frame = transmute::<u128, __m128i>(FRAME);
+            transmute::<__m128i, u128>(_mm_or_si128(frame, _mm_or_si128(low, high)))
+        }
+    }
+
     #[inline(always)]
     fn prefetch(self, text: &[u8], distance: usize) {
         // SAFETY: a prefetch never faults, whatever the address.
@@ -78,7 +96,6 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn pack(self, block: &Block, Packer { low, high }: Packer) -> Block {
-        use std::mem::transmute;
         // SAFETY: `self` proves AVX2, and any 16 bytes are both a block and a register.
         unsafe {
             let [block, low, high] = transmute::<[Block; 3], [__m128i; 3]>([*block, *low, *high]);

@@ -91,9 +91,8 @@ impl Scan for Avx512 {
     }
 
     #[inline(always)]
-    fn deposit(self, bits: u64, mask: u64) -> Option<u64> {
-        // SAFETY: `self` proves BMI2.
-        Some(unsafe { _pdep_u64(bits, mask) })
+    fn framed(self, rows: u64) -> u128 {
+        self.0.framed(rows)
     }
 
     #[inline(always)]

@@ -25,10 +25,12 @@ impl Kernel for &Scanning {
         let &Scanning { a, b, ref text, rows: (start, stride), offset } = self;
         assert_eq!(scan.find(words(&a), b[0]), lanes_where(64, |lane| a[lane] == b[0]));
 
-        let [bits, mask, ..] = words(&a);
-        let rank = |bit: usize| (mask & !(u64::MAX << bit)).count_ones();
-        let deposited = mask & lanes_where(64, |bit| bits >> rank(bit) & 1 == 1);
-        assert!(scan.deposit(bits, mask).is_none_or(|found| found == deposited));
+        let is_set = |bit: usize| match (bit / 10, bit % 10) {
+            (row @ 1..=8, column @ 1..=8) => a[row - 1] >> (column - 1) & 1 == 1,
+            _ => true,
+        };
+        let framed = (0..100).map(|bit| u128::from(is_set(bit)) << bit).sum();
+        assert_eq!(scan.framed(words(&a)[0]), framed);
 
         let rows = scan.rows(text, start, stride).map(u64::to_le_bytes);
         for (cell, &byte) in rows.as_flattened().iter().enumerate() {

@@ -4,6 +4,12 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::stage::Stage;
 
+/// The border of a 10x10 grid of bits.
+pub const FRAME: u128 = {
+    let first_column = ((1 << 100) - 1) / 0x3FF;
+    0x3FF | 0x3FF << 90 | first_column | first_column << 9
+};
+
 /// The token of an instruction set. Every CPU has one, if only [`Portable`](super::Portable).
 pub trait Scan: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
     /// Runs `work` with the instruction set switched on. All that it calls must be
@@ -38,12 +44,16 @@ pub trait Scan: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
         rows
     }
 
-    /// Moves the low bits, in order, to the bits that are set in `mask`, with `pdep`. It is `None`
-    /// unless every CPU with this set does that quickly: AMD's with AVX2 take hundreds of cycles
-    /// before Zen 3.
+    /// Takes the bytes for the rows of an 8x8 grid of bits, and puts a [`FRAME`] round that. Byte
+    /// `n` moves to bit `10 * n + 11`.
     #[inline(always)]
-    fn deposit(self, _bits: u64, _mask: u64) -> Option<u64> {
-        None
+    fn framed(self, rows: u64) -> u128 {
+        let [top, bottom] = [rows & 0xFFFF_FFFF, rows >> 32].map(|four| {
+            // Adding 15 times a part moves it up by four bits, and adding it 3 times by two.
+            let pairs = four + (four & 0xFFFF_0000) * 15;
+            pairs + (pairs & 0xF_F000_FF00) * 3
+        });
+        FRAME | u128::from(top << 11) | u128::from(bottom) << 51
     }
 
     /// Hints that the memory `distance` bytes past the start of `text` will be read soon, with

@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::puzzle::{Board, Inner, Size};
+use crate::simd::Scan;
 
 /// No text starts with its first byte, and its NUL keeps a damaged file from being read as text.
 const MAGIC: [u8; 8] = *b"\x89MARBLE\0";
@@ -83,10 +84,7 @@ pub fn pack(board: &Board) -> [u8; BOARD_BYTES] {
 
 /// The board and whether it is a valid one. Neither needs a branch, so a block is checked at one go.
 #[inline(always)]
-pub fn unpack(
-    bytes: &[u8; BOARD_BYTES],
-    deposit: impl Fn(u64, u64) -> Option<u64>,
-) -> (Board, bool) {
+pub fn unpack(bytes: &[u8; BOARD_BYTES], scan: impl Scan) -> (Board, bool) {
     /// For each last byte, the size and its inner cells. An impossible size has none.
     static SIZES: [(u64, Size); 256] = {
         let (mut table, mut byte) = ([(0, Size::LARGEST); 256], 0);
@@ -102,5 +100,5 @@ pub fn unpack(
     let (open, (inside, size)) =
         (u64::from_le_bytes([a, b, c, d, e, f, g, h]), SIZES[usize::from(size)]);
     let inner = Inner { open, red, blue, hole };
-    (Board::of_valid(size, inner, deposit), (open & !inside == 0) & inner.has_its_pieces())
+    (Board::of_valid(size, inner, scan), (open & !inside == 0) & inner.has_its_pieces())
 }

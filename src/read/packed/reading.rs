@@ -110,7 +110,7 @@ impl Kernel for Unpacking<'_> {
             // As a local that never grows in the loop, it stays in registers.
             let mut read = std::mem::take(boards);
             for bytes in packed {
-                let (board, is_valid) = unpack(bytes, |bits, mask| scan.deposit(bits, mask));
+                let (board, is_valid) = unpack(bytes, scan);
                 are_valid &= is_valid;
                 if read.len() != read.capacity() {
                     read.push(board);

@@ -10,14 +10,16 @@ use crate::simd::{InstructionSet, Kernel, Scan, enabled};
 
 const KEY_BITS: u32 = 12;
 
+/// For each [`key`], the index of the template that last fitted a text with it.
+type ByKey = [u8; 1 << KEY_BITS];
+
 /// The templates that a thread has learnt, at most one for each size and shape.
 #[derive(Clone, Debug)]
 pub struct Templates {
     instructions: InstructionSet,
     strict: bool,
     all: Vec<Template>,
-    /// For each [`key`], the template that last fitted a text with it.
-    by_key: Box<[u8; 1 << KEY_BITS]>,
+    by_key: Box<ByKey>,
     /// Which bytes start a template.
     starts: [bool; 256],
     latest: usize,
@@ -96,54 +98,113 @@ impl Run<'_> {
     fn read(self, scan: impl Scan) -> (Taken, bool) {
         let Templates { all, by_key, starts, latest, strict, .. } = self.templates;
         let (all, strict) = (&all[..], *strict);
-
-        // As a local that never grows in the loop, it stays in registers.
-        let mut read = std::mem::take(self.out);
-        read.reserve(self.room.min(BATCH));
-        let most = read.capacity().min(read.len().saturating_add(self.room));
-        let (mut rest, mut lines, mut is_open) = (self.text, 0, false);
+        let mut boards = std::mem::take(self.out);
+        boards.reserve(self.room.min(BATCH));
+        let most = boards.capacity().min(boards.len().saturating_add(self.room));
+        let mut cursor = Cursor { scan, strict, rest: self.text, lines: 0, boards };
+        let mut is_open = false;
         // The latest template comes first, then the one for the text's key, and then all others.
         let (mut index, mut attempts, mut slot) = (*latest, 0, 0);
-        while let Some(template) = all.get(index).filter(|_| read.len() < most) {
-            // Rows with no size need a gap above them. Only a size that comes twice is expected again.
-            let room = match template.shape {
-                Shape::Rows => usize::from(!is_open),
-                _ if index == *latest => most,
-                _ => 1,
-            };
-            let (before, enough) = (read.len(), most.min(read.len() + room));
-            while read.len() < enough
-                && let Some(board) = template.read(scan, rest, strict)
-                && read.len() != read.capacity()
-            {
-                read.push(board);
-                rest = &rest[template.bytes.into()..];
-            }
-            if read.len() > before {
+        while let Some(template) = all.get(index).filter(|_| cursor.boards.len() < most) {
+            let before = cursor.boards.len();
+            // Rows with no size need a gap above them.
+            let needs_gap = template.shape == Shape::Rows;
+            cursor.take_alike(
+                template,
+                if needs_gap { before + usize::from(!is_open) } else { most },
+            );
+            if cursor.boards.len() > before {
                 if attempts > 1 {
                     by_key[slot] = index as u8;
                 }
-                lines += (read.len() - before) as u64 * u64::from(template.lines);
-                (*latest, attempts) = (index, 0);
-                is_open = !matches!(template.shape, Shape::OneLine { .. });
-                while !strict && let [b'\n', below @ ..] | [b'\r', b'\n', below @ ..] = rest {
-                    (rest, lines, is_open) = (below, lines + 1, false);
+                if !needs_gap {
+                    index = cursor.take_varying(all, by_key, index, most);
                 }
+                (*latest, attempts) = (index, 0);
+                let has_gap = !strict && cursor.take_blank_lines();
+                is_open = !has_gap && !matches!(template.shape, Shape::OneLine { .. });
             }
             attempts += 1;
-            index = match (attempts, rest.first_chunk::<{ size_of::<Front>() }>()) {
+            index = match (attempts, cursor.rest.first_chunk::<{ size_of::<Front>() }>()) {
                 (1, Some(front)) if starts[usize::from(front[0])] => {
                     slot = key(scan, front, template.shape);
                     usize::from(by_key[slot]).min(all.len() - 1)
                 }
                 (1, _) => break,
-                (2, _) if plain_note(rest).is_some() => break,
+                (2, _) if plain_note(cursor.rest).is_some() => break,
                 _ => attempts - 2,
             };
         }
-        *self.out = read;
+        let Cursor { rest, lines, boards, .. } = cursor;
+        *self.out = boards;
         let is_in_list = all[*latest].shape == Shape::OneLine { is_in_list: true };
         (Taken { bytes: self.text.len() - rest.len(), lines, is_in_list }, is_open)
+    }
+}
+
+/// How far a run has come. It owns the boards and never grows their room, so it stays in registers.
+struct Cursor<'a, S> {
+    scan: S,
+    strict: bool,
+    rest: &'a [u8],
+    lines: u64,
+    boards: Vec<Board>,
+}
+
+impl<S: Scan> Cursor<'_, S> {
+    /// Takes the next board, if it fits the template.
+    #[inline(always)]
+    fn take(&mut self, template: &Template) -> bool {
+        let Some(board) = template.read(self.scan, self.rest, self.strict) else { return false };
+        // There always is room, but the test shows the compiler that the push cannot allocate.
+        if self.boards.len() == self.boards.capacity() {
+            return false;
+        }
+        self.boards.push(board);
+        self.rest = &self.rest[template.bytes.into()..];
+        self.lines += u64::from(template.lines);
+        true
+    }
+
+    /// Takes the boards that fit one template, until it has `most` in all.
+    #[inline(always)]
+    fn take_alike(&mut self, template: &Template, most: usize) {
+        match template.compact_copy() {
+            Some(copy) => while self.boards.len() < most && self.take(&copy) {},
+            None => while self.boards.len() < most && self.take(template) {},
+        }
+    }
+
+    /// Takes boards of the latest one's shape while their sizes keep changing, each by the template
+    /// for its key. Returns the index of the last template that fitted.
+    #[inline(always)]
+    fn take_varying(
+        &mut self,
+        all: &[Template],
+        by_key: &ByKey,
+        mut latest: usize,
+        most: usize,
+    ) -> usize {
+        let shape = all[latest].shape;
+        while self.boards.len() < most
+            && let Some(front) = self.rest.first_chunk()
+            && let next = usize::from(by_key[key(self.scan, front, shape)])
+            && let Some(template) = all.get(next).filter(|it| next != latest && it.shape == shape)
+            && self.take(template)
+        {
+            latest = next;
+        }
+        latest
+    }
+
+    /// Returns whether there were any.
+    #[inline(always)]
+    fn take_blank_lines(&mut self) -> bool {
+        let before = self.lines;
+        while let [b'\n', below @ ..] | [b'\r', b'\n', below @ ..] = self.rest {
+            (self.rest, self.lines) = (below, self.lines + 1);
+        }
+        self.lines > before
     }
 }
 

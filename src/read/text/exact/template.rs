@@ -84,6 +84,13 @@ impl Template {
         }
     }
 
+    /// A copy, unless it sprawls. A loop can keep that in registers, whereas for all the compiler
+    /// knows, storing a board might change the original.
+    #[inline(always)]
+    pub fn compact_copy(&self) -> Option<Template> {
+        self.sprawl.is_none().then(|| Template { sprawl: None, ..*self })
+    }
+
     /// `rows` has the inner cells of each inner row, and anything past them.
     #[inline(always)]
     fn board(&self, scan: impl Scan, rows: [u64; 8], strict: bool) -> Option<Board> {
@@ -99,8 +106,7 @@ impl Template {
             (!strict && inner.red | inner.blue | inner.hole < 64).then_some(())?;
         }
         // Three pieces, each kind among them, leave no room for a second of one kind.
-        let deposit = |bits, mask| scan.deposit(bits, mask);
-        (pieces.count_ones() == 3).then(|| Board::of_valid(self.size, inner, deposit))
+        (pieces.count_ones() == 3).then(|| Board::of_valid(self.size, inner, scan))
     }
 }
 
