@@ -45,17 +45,20 @@ impl Reader {
         }
         while !text.is_empty() && found.size() < enough {
             let may_skip = templates.is_some() && self.lines > 0 && !self.assembler.strict;
-            if let Some(bytes) = plain_note(text).filter(|_| may_skip && self.assembler.is_idle()) {
+            let note = plain_note(text).filter(|_| may_skip && self.assembler.is_idle());
+            if let Some(bytes) = note {
                 (*text, self.lines) = (&text[bytes..], self.lines + 1);
                 found.remarks.add_notes(self.lines, 1);
                 self.assembler.is_in_list = Some(false);
-                continue;
             }
             if let Some(templates) = templates.as_mut().filter(|_| self.assembler.is_idle())
                 && let Some(taken) = templates.read(text, enough - found.size(), &mut found.boards)
             {
                 (*text, self.lines) = (&text[taken.bytes..], self.lines + taken.lines);
                 self.assembler.resume(taken.is_in_list);
+                continue;
+            }
+            if note.is_some() {
                 continue;
             }
             let (line, was_idle) = (Line::first_of(text), self.assembler.is_idle());

@@ -101,28 +101,22 @@ impl Run<'_> {
         let mut boards = std::mem::take(self.out);
         boards.reserve(self.room.min(BATCH));
         let most = boards.capacity().min(boards.len().saturating_add(self.room));
-        let mut cursor = Cursor { scan, strict, rest: self.text, lines: 0, boards };
-        let mut is_open = false;
+        let mut cursor = Cursor { scan, strict, rest: self.text, lines: 0, is_open: false, boards };
         // The latest template comes first, then the one for the text's key, and then all others.
         let (mut index, mut attempts, mut slot) = (*latest, 0, 0);
         while let Some(template) = all.get(index).filter(|_| cursor.boards.len() < most) {
-            let before = cursor.boards.len();
-            // Rows with no size need a gap above them.
-            let needs_gap = template.shape == Shape::Rows;
-            cursor.take_alike(
-                template,
-                if needs_gap { before + usize::from(!is_open) } else { most },
-            );
-            if cursor.boards.len() > before {
+            let fits = match template.compact_copy() {
+                Some(copy) => cursor.take(&copy, most),
+                None => cursor.take(template, most),
+            };
+            if fits {
                 if attempts > 1 {
                     by_key[slot] = index as u8;
                 }
-                if !needs_gap {
+                if attempts > 0 {
                     index = cursor.take_varying(all, by_key, index, most);
                 }
                 (*latest, attempts) = (index, 0);
-                let has_gap = !strict && cursor.take_blank_lines();
-                is_open = !has_gap && !matches!(template.shape, Shape::OneLine { .. });
             }
             attempts += 1;
             index = match (attempts, cursor.rest.first_chunk::<{ size_of::<Front>() }>()) {
@@ -135,7 +129,7 @@ impl Run<'_> {
                 _ => attempts - 2,
             };
         }
-        let Cursor { rest, lines, boards, .. } = cursor;
+        let Cursor { rest, lines, is_open, boards, .. } = cursor;
         *self.out = boards;
         let is_in_list = all[*latest].shape == Shape::OneLine { is_in_list: true };
         (Taken { bytes: self.text.len() - rest.len(), lines, is_in_list }, is_open)
@@ -148,35 +142,55 @@ struct Cursor<'a, S> {
     strict: bool,
     rest: &'a [u8],
     lines: u64,
+    /// Whether a row right here might still belong to the last board.
+    is_open: bool,
     boards: Vec<Board>,
 }
 
 impl<S: Scan> Cursor<'_, S> {
-    /// Takes the next board, if it fits the template.
+    /// Takes the boards that fit one template, until it has `most` in all, and the empty lines
+    /// behind each. Returns whether it took any.
     #[inline(always)]
-    fn take(&mut self, template: &Template) -> bool {
-        let Some(board) = template.read(self.scan, self.rest, self.strict) else { return false };
-        // There always is room, but the test shows the compiler that the push cannot allocate.
-        if self.boards.len() == self.boards.capacity() {
-            return false;
+    fn take(&mut self, template: &Template, most: usize) -> bool {
+        // Rows with no size need a gap above them.
+        let (at_start, needs_gap) = (self.boards.len(), template.shape == Shape::Rows);
+        while !(needs_gap && self.is_open) {
+            let before = self.boards.len();
+            let enough = if needs_gap { most.min(before + 1) } else { most };
+            // There always is room, but the test shows the compiler that the push cannot allocate.
+            while self.boards.len() < enough
+                && let Some(board) = template.read(self.scan, self.rest, self.strict)
+                && self.boards.len() != self.boards.capacity()
+            {
+                self.boards.push(board);
+                self.rest = &self.rest[template.bytes.into()..];
+            }
+            if self.boards.len() == before {
+                break;
+            }
+            self.lines += (self.boards.len() - before) as u64 * u64::from(template.lines);
+            self.is_open = !matches!(template.shape, Shape::OneLine { .. });
+            if !self.take_gap() {
+                break;
+            }
         }
-        self.boards.push(board);
-        self.rest = &self.rest[template.bytes.into()..];
-        self.lines += u64::from(template.lines);
-        true
+        self.boards.len() > at_start
     }
 
-    /// Takes the boards that fit one template, until it has `most` in all.
+    /// Takes empty lines, and returns whether there were any.
     #[inline(always)]
-    fn take_alike(&mut self, template: &Template, most: usize) {
-        match template.compact_copy() {
-            Some(copy) => while self.boards.len() < most && self.take(&copy) {},
-            None => while self.boards.len() < most && self.take(template) {},
+    fn take_gap(&mut self) -> bool {
+        let before = self.lines;
+        while !self.strict
+            && let [b'\n', below @ ..] | [b'\r', b'\n', below @ ..] = self.rest
+        {
+            (self.rest, self.lines, self.is_open) = (below, self.lines + 1, false);
         }
+        self.lines > before
     }
 
-    /// Takes boards of the latest one's shape while their sizes keep changing, each by the template
-    /// for its key. Returns the index of the last template that fitted.
+    /// Takes boards while their sizes keep changing, each by the template for its key. Returns the
+    /// index of the last template that fitted.
     #[inline(always)]
     fn take_varying(
         &mut self,
@@ -189,22 +203,12 @@ impl<S: Scan> Cursor<'_, S> {
         while self.boards.len() < most
             && let Some(front) = self.rest.first_chunk()
             && let next = usize::from(by_key[key(self.scan, front, shape)])
-            && let Some(template) = all.get(next).filter(|it| next != latest && it.shape == shape)
-            && self.take(template)
+            && let Some(template) = all.get(next).filter(|_| next != latest)
+            && self.take(template, self.boards.len() + 1)
         {
             latest = next;
         }
         latest
-    }
-
-    /// Returns whether there were any.
-    #[inline(always)]
-    fn take_blank_lines(&mut self) -> bool {
-        let before = self.lines;
-        while let [b'\n', below @ ..] | [b'\r', b'\n', below @ ..] = self.rest {
-            (self.rest, self.lines) = (below, self.lines + 1);
-        }
-        self.lines > before
     }
 }
 

@@ -88,7 +88,7 @@ impl Template {
     /// knows, storing a board might change the original.
     #[inline(always)]
     pub fn compact_copy(&self) -> Option<Template> {
-        self.sprawl.is_none().then(|| Template { sprawl: None, ..*self })
+        self.sprawl.is_none().then_some(Template { sprawl: None, ..*self })
     }
 
     /// `rows` has the inner cells of each inner row, and anything past them.
