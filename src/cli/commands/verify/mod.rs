@@ -4,13 +4,14 @@ mod test_data;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use clap::Args;
 
 use self::claim_file::ClaimFile;
 use self::report::Report;
 use self::test_data::{NO_PAIR, Pairs};
 use crate::bulk::Pipeline;
+use crate::cli::files::Files;
 use crate::cli::options::{Common, Formatting, Interpreting, Solving, WithFile};
 use crate::cli::output::{ClosedPipe, is_standard_stream};
 use crate::cli::problem::Problem;
@@ -78,22 +79,9 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
         "only one of BOARDS and CLAIMS can be standard input"
     );
     let mut files = options.interpreting.files(&inputs[..1], common)?;
-    let names_no_claims = options.claims.is_none() && options.claim.is_none();
-    let pairs = if names_no_claims {
-        test_data::pair_up(&options.boards, &mut files)
-    } else {
-        Pairs::new()
-    };
+    let pairs = options.find_claims(&mut files)?;
     let is_test_data = !pairs.is_empty();
     inputs.extend(pairs.values().cloned());
-    if options.claims.is_none() && !is_test_data {
-        ensure!(
-            !(options.extract && names_no_claims),
-            "--extract would score the table's own answers: name the column of the replies with --claim, or give a file of CLAIMS"
-        );
-        let usual = vec!["tilts".to_owned(), "moves".to_owned()];
-        files.reading.columns.claims = options.claim.clone().map_or(usual, |name| vec![name]);
-    }
     (files.reading.may_map, files.reports_damage) = (signals::allow_mapping(), false);
     let kept =
         options.keeping.ask(&mut files, options.formatting.records(), &Report::names(options))?;
@@ -157,17 +145,8 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     );
     let totals = match outcome {
         Err(error) if error.is::<ClosedPipe>() => return Ok(report.status(counts_agree)),
-        Err(error) if names_no_claims && !is_test_data && options.boards.is_dir() => {
-            anyhow::bail!("{NO_PAIR}\nRead as a folder of tables: {error:#}")
-        }
-        Err(error)
-            if names_no_claims
-                && files.reading.columns.kept.is_empty()
-                && matches!(error.downcast_ref(), Some(FileError::NoColumn { .. })) =>
-        {
-            anyhow::bail!(
-                "{error:#}; give a file of CLAIMS, or name the columns with --column and --claim"
-            )
+        Err(error) if options.names_no_claims() && !is_test_data => {
+            return Err(options.with_advice_on_claims(error, &files));
         }
         outcome => outcome?,
     };
@@ -177,6 +156,44 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
 }
 
 impl Options {
+    fn names_no_claims(&self) -> bool {
+        self.claims.is_none() && self.claim.is_none()
+    }
+
+    /// With no file of claims, they are in files beside the boards' files, or else in the columns of
+    /// a table. Returns those pairs of files, or asks for the columns.
+    fn find_claims(&self, files: &mut Files) -> Result<Pairs> {
+        if let Some(name) = &self.claim {
+            files.reading.columns.claims = vec![name.clone()];
+        }
+        if !self.names_no_claims() {
+            return Ok(Pairs::new());
+        }
+        let pairs = test_data::pair_up(&self.boards, files);
+        if pairs.is_empty() {
+            ensure!(
+                !self.extract,
+                "--extract would score the table's own answers: name the column of the replies with --claim, or give a file of CLAIMS"
+            );
+            files.reading.columns.claims = vec!["tilts".to_owned(), "moves".to_owned()];
+        }
+        Ok(pairs)
+    }
+
+    /// For an error in what was taken for a table with claims, though the user did not say so.
+    fn with_advice_on_claims(&self, error: Error, files: &Files) -> Error {
+        let lacks_column = matches!(error.downcast_ref(), Some(FileError::NoColumn { .. }));
+        if self.boards.is_dir() {
+            anyhow!("{NO_PAIR}\nRead as a folder of tables: {error:#}")
+        } else if lacks_column && files.reading.columns.kept.is_empty() {
+            anyhow!(
+                "{error:#}; give a file of CLAIMS, or name the columns with --column and --claim"
+            )
+        } else {
+            error
+        }
+    }
+
     /// The limit unless `--max-tilts` is given. A model's prompt names none.
     fn default_limit(&self) -> Limit {
         match self.problem {
