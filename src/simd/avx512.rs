@@ -66,8 +66,7 @@ impl Scan for Avx512 {
     /// Masked loads fill it, since the CPU would have to finish a plain copy before it could load a
     /// vector from that.
     #[inline(always)]
-    fn padded(self, text: &[u8]) -> [u8; 144] {
-        let mut padded = [b'\n'; _];
+    fn pad(self, text: &[u8], padded: &mut [u8; 144]) {
         for (index, part) in padded.as_chunks_mut::<DENSE_LANES>().0.iter_mut().enumerate() {
             let rest = &text[text.len().min(index * DENSE_LANES)..];
             // SAFETY: `self` proves AVX-512 and BMI2. The load touches only the lanes in its mask,
@@ -79,7 +78,6 @@ impl Scan for Avx512 {
                 std::mem::transmute::<__m512i, [u8; DENSE_LANES]>(bytes)
             };
         }
-        padded
     }
 
     #[inline(always)]

@@ -40,7 +40,9 @@ impl Kernel for &Scanning {
 
         for length in [offset, offset + 17] {
             let plain = |at: usize| if at < length.min(128) { text[at] } else { b'\n' };
-            assert_eq!(scan.padded(&text[..length]), std::array::from_fn(plain));
+            let mut padded = [b'\n'; _];
+            scan.pad(&text[..length], &mut padded);
+            assert_eq!(padded, std::array::from_fn(plain));
         }
 
         let text = text.first_chunk().unwrap();

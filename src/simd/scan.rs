@@ -23,12 +23,11 @@ pub trait Scan: Copy + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
     /// Whether `text` equals `pattern` wherever that is not zero.
     fn matches(self, text: &[u8; 128], pattern: &[u8; 128]) -> bool;
 
-    /// The first 128 bytes of `text`, or as many as it has, and then line ends.
+    /// Writes the first 128 bytes of `text`, or as many as it has, over a buffer of line ends.
     #[inline(always)]
-    fn padded(self, text: &[u8]) -> [u8; 144] {
-        let (mut padded, length) = ([b'\n'; _], text.len().min(128));
+    fn pad(self, text: &[u8], padded: &mut [u8; 144]) {
+        let length = text.len().min(128);
         padded[..length].copy_from_slice(&text[..length]);
-        padded
     }
 
     /// Eight little-endian words, of which the first starts at `start`, under 32, and each next

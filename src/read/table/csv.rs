@@ -32,9 +32,13 @@ impl Dialect {
                 let Some(inside) = memchr(b'"', &text[at + 1..]) else { return Step::Open(start) };
                 at += inside + 2;
             }
-            at += if at == start { self.unquoted_length(&text[at..]) } else { 0 };
-            spans.push(start..at);
-            at += text[at..].iter().take_while(|&&byte| byte == b' ').count();
+            if at == start {
+                at += self.unquoted_length(&text[at..]);
+                spans.push(start..at);
+            } else {
+                spans.push(start..at);
+                at += text[at..].iter().take_while(|&&byte| byte == b' ').count();
+            }
             match text.get(at) {
                 Some(&byte) if byte == self.delimiter => at += 1,
                 None | Some(b'\n' | b'\r') => break,

@@ -39,12 +39,14 @@ impl Skeleton {
 
     /// Whether the text is a valid record with this skeleton.
     pub fn fits(&mut self, text: &[u8]) -> bool {
-        let end = self.values.iter_mut().try_fold(0, |at, (lead, span)| {
-            let start = at + lead.len();
-            *span = start..start + valid_length(text[at..].strip_prefix(&lead[..])?)?;
-            Some(span.end)
-        });
-        end.is_some_and(|end| text[end..].iter().eq(&self.end))
+        let mut rest = text;
+        for (lead, span) in &mut self.values {
+            let Some(value) = rest.strip_prefix(&lead[..]) else { return false };
+            let Some(length) = valid_length(value) else { return false };
+            rest = &value[length..];
+            *span = text.len() - value.len()..text.len() - rest.len();
+        }
+        rest.iter().eq(&self.end)
     }
 
     /// The value for the name of this index, in the text that has just fitted.
@@ -66,14 +68,14 @@ fn leaves<'a>(value: &'a [u8], wanted: &[Option<&[u8]>]) -> Vec<&'a [u8]> {
 #[inline(always)]
 pub fn valid_length(text: &[u8]) -> Option<usize> {
     let digits = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let least = |text: &[u8]| text.iter().fold(u8::MAX, |least, &byte| least.min(byte));
     let usual = match text {
         [b'n', b'u', b'l', b'l', ..] => Some(4),
         [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..] => Some(1 + digits(&text[1..]))
             .filter(|&end| !matches!(text.get(end), Some(b'.' | b'e' | b'E'))),
-        [b'"', inside @ ..] => memchr::memchr2(b'"', b'\\', inside)
-            .filter(|&end| inside[end] == b'"' && least(&inside[..end]) >= b' ')
-            .map(|end| end + 2),
+        [b'"', inside @ ..] => match memchr::memchr2(b'"', b'\\', inside) {
+            Some(end) if inside[end] == b'"' && !has_control(&inside[..end]) => Some(end + 2),
+            _ => None,
+        },
         _ => None,
     };
     if usual.is_some() {
@@ -81,4 +83,12 @@ pub fn valid_length(text: &[u8]) -> Option<usize> {
     }
     let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
     values.next()?.ok().filter(|_| !text[0].is_ascii_whitespace()).map(|_| values.byte_offset())
+}
+
+/// It takes sixteen bytes at a time. The last sixteen overlap the others, so that none are left over.
+#[inline(always)]
+fn has_control(text: &[u8]) -> bool {
+    let Some(&last) = text.last_chunk::<16>() else { return text.iter().any(|&byte| byte < b' ') };
+    let lesser = |a: [u8; 16], b: &[u8; 16]| std::array::from_fn(|at| a[at].min(b[at]));
+    text.as_chunks().0.iter().fold(last, lesser).into_iter().min() < Some(b' ')
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::read::table::Step;
 use crate::read::table::csv::{Dialect, Spans};
 use crate::read::table::json::get;
-use crate::read::table::skeleton::Skeleton;
+use crate::read::table::skeleton::{Skeleton, valid_length};
 
 #[test]
 fn a_whole_record_has_the_fields_that_csv_core_finds() {
@@ -73,5 +73,14 @@ fn a_record_that_fits_has_the_values_that_serde_json_finds() {
             prop_assert_eq!(parsed.as_ref(), theirs.as_ref().and_then(|theirs| theirs.pointer(pointer)));
             prop_assert!(!fits || skeleton.value(&text, index) == ours);
         }
+    });
+}
+
+#[test]
+fn a_string_is_valid_where_serde_json_says_so() {
+    proptest!(crate::testing::seeded(5000), |(inside in "[a-z]{0,40}[\\x00-\\x21]?[a-z]{0,20}")| {
+        let text = format!("\"{inside}\"");
+        let theirs = serde_json::from_str::<Value>(&text).ok().map(|_| text.len());
+        prop_assert_eq!(valid_length(text.as_bytes()), theirs);
     });
 }

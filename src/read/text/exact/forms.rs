@@ -62,6 +62,10 @@ impl Kernel for Alone<'_> {
 
     fn run(self, scan: impl Scan) -> Option<Board> {
         let Alone(text, template) = self;
-        enabled!(scan, Read, template.read(scan, &scan.padded(text), false))
+        enabled!(scan, Read, {
+            let mut padded = [b'\n'; _];
+            scan.pad(text, &mut padded);
+            template.read(scan, &padded, false)
+        })
     }
 }
