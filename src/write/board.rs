@@ -32,8 +32,8 @@ static ROWS: [u64; 256] = {
 #[inline]
 pub fn write_board(out: &mut Vec<u8>, board: &Board, form: Form) {
     let template = standard_template(board.size(), form == Form::OneLine);
-    let row_start =
-        |row: usize| usize::from(template.first_cell) + row * usize::from(template.stride);
+    let (first_cell, stride) = (usize::from(template.first_cell), usize::from(template.stride));
+    let row_start = |row: usize| first_cell + row * stride;
     let Inner { open, red, blue, hole } = board.inner();
 
     let start = out.len();
