@@ -25,7 +25,10 @@ fn every_engine_is_timed() {
         let time = number(row, "ns_per_board");
         assert!((number(row, "ratio_to_bfs") * time / bfs - 1.0).abs() < 1e-9, "{row}");
         assert!((number(row, "boards_per_second") * time / 1e9 - 1.0).abs() < 1e-9, "{row}");
-        assert!(number(row, "cpu_ns_per_board") > 0.0, "{row}");
+        assert!(
+            number(row, "cpu_ns_per_board") > 0.0 && number(row, "frequency_ghz") > 0.0,
+            "{row}"
+        );
     }
 }
 
@@ -108,6 +111,30 @@ fn the_gate_fails_only_on_a_sure_slowdown() {
     gate("bfs", 50.0, 0.0, "0").ok();
     gate("lanes", 115.0, 0.0, "10").fails(2, "nothing to judge");
     gate("bfs", 115.0, 0.0, "nan").fails(2, "a number from 0 up");
+}
+
+#[test]
+fn a_change_of_frequency_is_no_change_on_the_same_cpu() {
+    let saved_at = |engine, time, gigahertz: Option<f64>, cpu: &str| {
+        let mut run: Value = saved(&[(engine, "none", time, 0.0)]).parse().unwrap();
+        run["workloads"][0]["results"][0]["frequency_ghz"] = gigahertz.into();
+        run["cpu"] = cpu.into();
+        run.to_string()
+    };
+    let gate = |engine, time, gigahertz, cpu| {
+        let old = saved_at(engine, 100.0, Some(4.0), "c");
+        compare_saved(&old, &saved_at(engine, time, gigahertz, cpu), "--fail-if-slower 10")
+    };
+    for engine in ["bfs", "./rival"] {
+        let text = gate(engine, 125.0, Some(3.2), "c").ok();
+        assert!(text.contains("another frequency") && text.ends_with(" same |\n"), "{text}");
+        gate(engine, 150.0, Some(3.2), "c").fails(1, "20% longer");
+        gate(engine, 125.0, Some(3.2), "another CPU").fails(1, "25% longer");
+        gate(engine, 125.0, None, "c").fails(1, "25% longer");
+    }
+    gate("bfs", 100.0, Some(5.0), "c").fails(1, "25% longer");
+    gate("./rival", 100.0, Some(5.0), "c").ok();
+    gate("bfs", 100.0, Some(0.0), "c").fails(2, "a frequency is not above 0");
 }
 
 #[test]

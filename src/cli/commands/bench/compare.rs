@@ -29,6 +29,9 @@ pub struct Earlier {
     pub ratio: f64,
     pub change: Change,
     exceeds_spread: bool,
+    /// The part of `ratio` that a change of the CPU's frequency explains.
+    #[serde(skip)]
+    explained: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -52,12 +55,18 @@ impl From<Change> for &str {
 }
 
 impl Earlier {
-    fn new(old: &Row, new: &Row) -> Earlier {
+    fn new(old: &Row, new: &Row, is_same_cpu: bool) -> Earlier {
         let ratio = old.ns_per_board / new.ns_per_board;
+        let frequencies = old.frequency_ghz.zip(new.frequency_ghz).filter(|_| is_same_cpu);
+        let drift = frequencies.map_or(1.0, |(old, new)| new / old);
+        // An engine keeps pace with the CPU. A whole program also waits for memory, so it may follow
+        // any part of the drift.
+        let explained =
+            if new.is_engine() { drift } else { ratio.clamp(drift.min(1.0), drift.max(1.0)) };
         let noise = 1.0 + NOISE_FLOOR.max(old.spread + new.spread);
-        let change = match ratio {
-            _ if ratio > noise => Change::Faster,
-            _ if ratio < 1.0 / noise => Change::Slower,
+        let change = match ratio / explained {
+            gain if gain > noise => Change::Faster,
+            gain if gain < 1.0 / noise => Change::Slower,
             _ => Change::Same,
         };
         Earlier {
@@ -68,6 +77,7 @@ impl Earlier {
             ratio,
             change,
             exceeds_spread: change != Change::Same,
+            explained,
         }
     }
 }
@@ -81,16 +91,21 @@ pub fn read(path: &Path) -> Result<Report> {
     let report: Report = serde_json::from_reader(text)
         .map_err(|error| refusal(&printable(error.to_string().as_bytes())))?;
     ensure!(report.rows().next().is_some(), refusal("it has no result"));
+    let is_sound = |row: &Row| {
+        row.ns_per_board > 0.0
+            && row.frequency_ghz.is_none_or(|rate| rate > 0.0)
+            && row.spread >= 0.0
+    };
     ensure!(
-        report.rows().all(|(_, row)| row.ns_per_board > 0.0 && row.spread >= 0.0),
-        refusal("a time is not above 0, or a spread is below 0")
+        report.rows().all(|(_, row)| is_sound(row)),
+        refusal("a time or a frequency is not above 0, or a spread is below 0")
     );
     Ok(report)
 }
 
 /// Gives each row its earlier figure, and returns what stands in the way of a fair comparison.
 pub fn set_beside(now: &mut Report, earlier: &Report) -> Vec<String> {
-    let mut caveats = Vec::new();
+    let (mut caveats, is_same_cpu) = (Vec::new(), now.cpu == earlier.cpu);
     for table in &mut now.workloads {
         let Some(old) = earlier.workloads.iter().find(|old| old.hash == table.hash) else {
             let why = match earlier.workloads.iter().find(|old| old.name == table.name) {
@@ -103,7 +118,7 @@ pub fn set_beside(now: &mut Report, earlier: &Report) -> Vec<String> {
         for index in 0..table.results.len() {
             let row = &table.results[index];
             let old = partner(row, &table.results, &old.results);
-            table.results[index].earlier = old.map(|old| Earlier::new(old, row));
+            table.results[index].earlier = old.map(|old| Earlier::new(old, row, is_same_cpu));
         }
         if table.results.iter().all(|row| row.earlier.is_none()) {
             caveats.push(format!("{} is not compared: the earlier run has other rows", table.name));
@@ -120,6 +135,10 @@ pub fn set_beside(now: &mut Report, earlier: &Report) -> Vec<String> {
     if now.is_compared() && has_medians(earlier) != has_medians(now) {
         caveats
             .push("releases up to 0.3.0 give the median time, and later ones the fastest".into());
+    }
+    let mut compared = now.rows().filter_map(|(_, row)| row.earlier.as_ref());
+    if compared.any(|earlier| (earlier.explained - 1.0).abs() > NOISE_FLOOR) {
+        caveats.push("the CPU ran at another frequency before, which counts as no change".into());
     }
     if now.is_compared() && earlier.threads != now.threads {
         caveats
@@ -144,10 +163,11 @@ pub fn gate(report: &Report, percent: f64) -> Result<Status> {
     ensure!(report.is_compared(), "--fail-if-slower has nothing to judge: the runs share no row");
     let mut status = Status::Fine;
     for (table, row) in report.rows() {
-        let Some(Earlier { change: Change::Slower, ratio, spread, .. }) = row.earlier else {
+        let Some(Earlier { change: Change::Slower, ratio, explained, spread, .. }) = row.earlier
+        else {
             continue;
         };
-        let slowdown = 1.0 / ratio - 1.0;
+        let slowdown = explained / ratio - 1.0;
         if 100.0 * (slowdown - spread - row.spread) > percent {
             let name = printable(format!("{} on {}", row.label(), table.name).as_bytes());
             messages::error(format_args!(

@@ -3,6 +3,7 @@ mod compare;
 mod course;
 mod csv;
 mod engines;
+mod frequency;
 mod markdown;
 mod process;
 mod programs;

@@ -5,14 +5,16 @@
 //! fastest time of each piece. All rows of all tables take turns from the start of the run to its
 //! end, so a slow second hits no row alone.
 
+use std::array;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::frequency;
 use super::report::{Row, Table};
 use crate::cli::terminal::progress::Progress;
 
-/// A run has this many parts, and each row runs in each. How far they disagree is the spread.
+/// A run has this many parts, and each row runs in each. The spread says how far their cycles differ.
 const PARTS: usize = 5;
 
 /// What a row times.
@@ -20,6 +22,11 @@ pub trait Runner {
     /// Makes sure that its answers are right, which warms it up too.
     fn check(&mut self) -> Result<()>;
     fn lap(&mut self) -> Result<Lap>;
+
+    /// The CPU's frequency, straight after a lap.
+    fn gigahertz(&self) -> f64 {
+        frequency::gigahertz()
+    }
 }
 
 pub struct Lap {
@@ -63,7 +70,7 @@ pub fn run(mut tables: Vec<Table<Entrant>>, time: Duration) -> Result<Vec<Table>
             progress.update((done * 100.0) as u64, || format!("timing {name}"));
             let lap = runner.lap()?;
             spent[next] += lap.pieces.iter().sum();
-            samples.add(part, &lap);
+            samples.add(part, &lap, || runner.gigahertz());
         }
     }
     let finished = tables.into_iter().map(|Table { name, boards, hash, results }| {
@@ -77,34 +84,54 @@ pub fn run(mut tables: Vec<Table<Entrant>>, time: Duration) -> Result<Vec<Table>
 struct Samples {
     /// For each piece, its fastest time in each part of the run.
     fastest: Vec<[Duration; PARTS]>,
+    /// For each part, the highest frequency that the CPU had when it set one of those times.
+    gigahertz: [f64; PARTS],
     boards_in_lap: usize,
     laps: usize,
     cpu: Duration,
 }
 
 impl Samples {
-    fn add(&mut self, part: usize, lap: &Lap) {
+    fn add(&mut self, part: usize, lap: &Lap, gigahertz: impl FnOnce() -> f64) {
         self.fastest.resize(lap.pieces.len(), [Duration::MAX; PARTS]);
+        let mut sets_record = false;
         for (fastest, &time) in self.fastest.iter_mut().zip(&lap.pieces) {
+            sets_record |= time < fastest[part];
             fastest[part] = fastest[part].min(time);
+        }
+        if sets_record {
+            self.gigahertz[part] = self.gigahertz[part].max(gigahertz());
         }
         self.boards_in_lap = lap.boards;
         self.laps += 1;
         self.cpu += lap.cpu;
     }
 
-    fn row(mut self, engine: String, instructions: &str) -> Row {
-        self.fastest.iter_mut().for_each(|parts| parts.sort());
-        let per_board = |time: Duration| time.as_nanos() as f64 / self.boards_in_lap as f64;
-        let [best, middle] = [0, PARTS / 2]
-            .map(|rank| per_board(self.fastest.iter().map(|parts| parts[rank]).sum()));
+    fn per_board(&self, time: Duration) -> f64 {
+        time.as_nanos() as f64 / self.boards_in_lap as f64
+    }
+
+    /// The cycles for a board, if each piece takes its result of this rank among the parts.
+    fn cycles(&self, rank: usize) -> f64 {
+        let of_piece = |times: &[Duration; PARTS]| {
+            let mut cycles: [f64; PARTS] =
+                array::from_fn(|part| self.per_board(times[part]) * self.gigahertz[part]);
+            cycles.sort_by(f64::total_cmp);
+            cycles[rank]
+        };
+        self.fastest.iter().map(of_piece).sum()
+    }
+
+    fn row(self, engine: String, instructions: &str) -> Row {
+        let best = self.per_board(self.fastest.iter().flat_map(|times| times.iter().min()).sum());
         Row {
             engine,
             instructions: instructions.to_owned(),
             ns_per_board: best,
-            spread: middle / best - 1.0,
+            spread: self.cycles(PARTS / 2) / self.cycles(0) - 1.0,
             // A mean, because Windows counts CPU time in ticks that are longer than a piece.
-            cpu_ns_per_board: Some(per_board(self.cpu) / self.laps as f64),
+            cpu_ns_per_board: Some(self.per_board(self.cpu) / self.laps as f64),
+            frequency_ghz: Some(self.cycles(0) / best),
             boards_per_second: 1e9 / best,
             ratio_to_bfs: None,
             earlier: None,
@@ -124,6 +151,7 @@ mod tests {
         now: Rc<Cell<u64>>,
         /// The nanoseconds that a piece takes if it starts at that time.
         piece: fn(u64) -> u64,
+        gigahertz: fn(u64) -> f64,
     }
 
     impl Runner for Disturbed {
@@ -139,10 +167,14 @@ mod tests {
             });
             Ok(Lap { boards: 20, pieces: pieces.into(), cpu: Duration::from_nanos(3000) })
         }
+
+        fn gigahertz(&self) -> f64 {
+            (self.gigahertz)(self.now.get())
+        }
     }
 
-    /// The figure, the spread and the CPU time of two tables of a row each, in a run of 1 ms.
-    fn figures(piece: fn(u64) -> u64) -> Vec<(f64, f64, f64)> {
+    /// The figure, spread, CPU time and frequency of two tables of a row each, in a run of 1 ms.
+    fn figures(piece: fn(u64) -> u64, gigahertz: fn(u64) -> f64) -> Vec<[f64; 4]> {
         let now = Rc::default();
         let table = |_| Table {
             name: String::new(),
@@ -151,23 +183,38 @@ mod tests {
             results: vec![Entrant::new(
                 String::new(),
                 "",
-                Disturbed { now: Rc::clone(&now), piece },
+                Disturbed { now: Rc::clone(&now), piece, gigahertz },
             )],
         };
         let tables = run((0..2).map(table).collect(), Duration::from_millis(1)).unwrap();
         let rows = tables.iter().flat_map(|table| &table.results);
-        rows.map(|row| (row.ns_per_board, row.spread, row.cpu_ns_per_board.unwrap())).collect()
+        rows.map(|row| {
+            [
+                row.ns_per_board,
+                row.spread,
+                row.cpu_ns_per_board.unwrap(),
+                row.frequency_ghz.unwrap(),
+            ]
+        })
+        .collect()
     }
 
     #[test]
     fn a_slow_half_of_the_run_moves_no_figure() {
         let slow_at_first = |now| if now < 500_000 { 3000 } else { 1000 };
-        assert_eq!(figures(slow_at_first), [(100.0, 0.0, 150.0); 2]);
+        assert_eq!(figures(slow_at_first, |_| 3.0), [[100.0, 0.0, 150.0, 3.0]; 2]);
     }
 
     #[test]
     fn a_figure_that_most_of_the_run_cannot_repeat_has_a_wide_spread() {
         let fast_at_first = |now| if now < 100_000 { 1000 } else { 1500 };
-        assert_eq!(figures(fast_at_first), [(100.0, 0.5, 150.0); 2]);
+        assert_eq!(figures(fast_at_first, |_| 3.0), [[100.0, 0.5, 150.0, 3.0]; 2]);
+    }
+
+    #[test]
+    fn a_frequency_that_drops_widens_no_spread() {
+        let piece = |now| if now < 100_000 { 1000 } else { 1500 };
+        let gigahertz = |now| if now < 100_000 { 3.0 } else { 2.0 };
+        assert_eq!(figures(piece, gigahertz), [[100.0, 0.0, 150.0, 3.0]; 2]);
     }
 }

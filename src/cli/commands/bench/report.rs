@@ -35,6 +35,8 @@ pub struct Row {
     pub spread: f64,
     /// Releases up to 0.3.0 have none, and their figures are medians.
     pub cpu_ns_per_board: Option<f64>,
+    /// The CPU's frequency at which it took that time. Releases up to 0.3.0 have none.
+    pub frequency_ghz: Option<f64>,
     pub boards_per_second: f64,
     pub ratio_to_bfs: Option<f64>,
     /// The same row of the run that this one is compared with.
@@ -78,11 +80,15 @@ impl Table {
 
     /// Whether its rows are engines, and not whole programs.
     pub fn has_engines(&self) -> bool {
-        self.results.iter().all(|row| row.engine.parse::<Engine>().is_ok())
+        self.results.iter().all(Row::is_engine)
     }
 }
 
 impl Row {
+    pub fn is_engine(&self) -> bool {
+        self.engine.parse::<Engine>().is_ok()
+    }
+
     /// Such as `lanes (avx2)`.
     pub fn label(&self) -> String {
         match &*self.instructions {
