@@ -100,11 +100,14 @@ impl<S: DenseSimd, const PLANES: usize> Frontier<S, PLANES> {
         }
     }
 
-    /// Plays the `number`th tilt both ways.
+    /// Plays the `number`th tilt both ways. Returns a word for each group, with a bit in any byte for
+    /// each board that it wins.
     #[inline(always)]
-    pub fn expand(&mut self, simd: S, flight: &Flight<S>, number: usize) {
+    pub fn expand(&mut self, simd: S, flight: &Flight<S>, number: usize) -> [u64; GROUPS] {
         let (halves, route_bits) = (self.halves, RouteBits::of_tilt(simd, number));
         let planes = self.planes.each_ref().map(|plane| &plane[..halves]);
+        let bit_of_board = simd.words(from_fn(|board| FIRST_COLUMN << board));
+        let mut winners = [0; GROUPS];
         for (half, (children, &group)) in
             self.children[..halves].iter_mut().zip(&self.groups).enumerate()
         {
@@ -118,18 +121,9 @@ impl<S: DenseSimd, const PLANES: usize> Frontier<S, PLANES> {
             let [opening, later] = route_bits.added_to([opening, later], red_line);
             let lanes = [marbles.red_line, marbles.blue_line, marbles.offsets, opening, later];
             *children = Children { planes: from_fn(|plane| lanes[plane]), alive, wins, group };
-        }
-    }
-
-    /// For each group, a bit in any byte for each board that the last tilt won.
-    #[inline(always)]
-    pub fn winners(&self, simd: S) -> [u64; GROUPS] {
-        let bit_of_board = simd.words(from_fn(|board| FIRST_COLUMN << board));
-        let mut winners = [0; GROUPS];
-        for Children { planes, wins, group, .. } in &self.children[..self.halves] {
-            let boards = S::Vector::permute([bit_of_board; 2], planes[RED_LINE]);
-            let boards = simd.splat(0).replaced_in(*wins, boards);
-            winners[usize::from(*group) % GROUPS] |= group::by_bit(simd, boards);
+            let boards = S::Vector::permute([bit_of_board; 2], red_line);
+            let boards = simd.splat(0).replaced_in(wins, boards);
+            winners[usize::from(group) % GROUPS] |= group::by_bit(simd, boards);
         }
         winners
     }

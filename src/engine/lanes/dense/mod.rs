@@ -98,11 +98,11 @@ fn search<S: DenseSimd, const PLANES: usize>(
     let mut scores = Scores { unsolved, answers: [0; _], routes: [Route::NONE; _] };
     enabled!(simd, Opening, frontier.start(simd, flight));
     for tilt in 1..=limit {
-        enabled!(simd, Expand, frontier.expand(simd, flight, tilt));
+        let winners = enabled!(simd, Expand, frontier.expand(simd, flight, tilt));
         if PLANES == WITH_MOVES {
             enabled!(simd, Score, frontier.note_routes(simd, &mut scores.routes));
         }
-        enabled!(simd, Score, scores.close(simd, frontier.winners(simd), tilt));
+        enabled!(simd, Score, scores.close(simd, winners, tilt));
         if tilt < limit {
             enabled!(simd, Hope, frontier.sift(simd, &flight.hope[limit - tilt], &scores.unsolved));
             enabled!(simd, Pack, frontier.pack(simd));
