@@ -13,8 +13,8 @@ struct Budget {
 
 /// Chunks so large that handing one over costs little.
 const MAPPED: Budget = Budget { largest_chunk: 2 << 20, in_flight: 24 << 20 };
-/// Chunks so small that what is read stays in the CPU's cache. At half of this, the threads lose a
-/// sixth of their time in handing the source over.
+/// Chunks so small that what is read stays in the CPU's cache. With smaller ones, the threads often
+/// wait for their turn to read.
 const STREAMED: Budget = Budget { largest_chunk: 512 << 10, in_flight: 12 << 20 };
 /// A chunk of nothing but damage has faults that take forty times its own room.
 const KEEPING_FAULTS: Budget = Budget { largest_chunk: 256 << 10, in_flight: 3 << 19 };

@@ -68,6 +68,17 @@ impl<Later: Iterator, Output> Shared<Later, Output> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The thread that wakes may take this one's core, so it must find the lock free.
+    fn wake<'a>(
+        &'a self,
+        sleeper: &Condvar,
+        state: MutexGuard<'a, State<Later, Output>>,
+    ) -> MutexGuard<'a, State<Later, Output>> {
+        drop(state);
+        sleeper.notify_one();
+        self.lock()
+    }
+
     /// The first queue that a task can be taken from now.
     fn free_queue(&self, state: &mut State<Later, Output>) -> Option<usize> {
         let has_room_ahead = state.waiting_bytes < BYTES_AHEAD && state.queues.len() < MOST_QUEUES;
@@ -121,16 +132,17 @@ impl<Later: Iterator, Output> Shared<Later, Output> {
             let (done, mut output) = (state.done, state.spare.pop().unwrap_or_default());
             let queue = &mut state.queues[number - done];
             (queue.sequence, queue.has_ended) = (sequence, task.is_none());
-            self.may_work.notify_one();
             let Some(task) = task else {
                 state.begun -= 1;
                 state.spare.push(output);
+                self.may_work.notify_one();
                 self.may_commit.notify_one();
                 continue;
             };
             let turn = queue.committed + queue.outputs.len();
             queue.outputs.push_back(None);
             drop(state);
+            self.may_work.notify_one();
             let bytes = work(&mut worker, task, &mut output);
 
             state = self.lock();
@@ -139,7 +151,7 @@ impl<Later: Iterator, Output> Shared<Later, Output> {
             let queue = &mut state.queues[number - done];
             queue.outputs[turn - queue.committed] = Some((output, bytes));
             if number == done && turn == queue.committed {
-                self.may_commit.notify_one();
+                state = self.wake(&self.may_commit, state);
             }
         }
     }
@@ -171,7 +183,7 @@ impl<Later: Iterator, Output> Shared<Later, Output> {
                 state = self.may_commit.wait(state).unwrap_or_else(PoisonError::into_inner);
                 continue;
             }
-            self.may_work.notify_one();
+            state = self.wake(&self.may_work, state);
         }
         Ok(())
     }

@@ -177,7 +177,7 @@ impl FieldWriter<'_> {
         }
     }
 
-    /// FieldWriter that were written elsewhere.
+    /// Fields that were written elsewhere.
     #[inline(always)]
     pub fn ready_made(&mut self, fields: &[u8]) -> &mut Self {
         self.out.extend_from_slice(fields);
