@@ -12,10 +12,10 @@ mod report;
 mod source;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
+use std::{fs, panic, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{ArgGroup, Args, ValueEnum};
@@ -126,7 +126,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
 
     let (mut report, mut status) = match saved.next() {
         Some(report) => (report, Status::Fine),
-        None if !options.times_programs() => options.time_engines(sources)?,
+        None if !options.times_programs() => in_fresh_memory(|| options.time_engines(sources))?,
         None => match options.time_programs(sources, common) {
             Err(error) if error.is::<Disqualified>() => {
                 messages::error(format_args!("{error:#}"));
@@ -245,6 +245,16 @@ impl Options {
         }
         race::run(tables, self.time())
     }
+}
+
+/// Where a search's buffers lie can move its time by 6%. A new thread has a stack of its own, and
+/// with glibc a heap too, so they lie alike whatever was read before.
+fn in_fresh_memory<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    thread::scope(|scope| {
+        let thread =
+            thread::Builder::new().spawn_scoped(scope, work).context("cannot start a thread")?;
+        thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    })
 }
 
 fn export(folder: &Path) -> Result<Status> {
