@@ -204,7 +204,7 @@ impl<'a> Sources<'a> {
             }
             Unopened::Reader(reader) => Source::ready(reader, decoding)?,
             Unopened::Live(reader) => Source::live(reader, decoding)?,
-            Unopened::StandardInput => Source::standard_input(decoding)?,
+            Unopened::StandardInput => Source::standard_input(self.reading.may_map, decoding)?,
         };
         Ok((if self.reading.answers_at_once { source.without_waiting() } else { source }, resumed))
     }

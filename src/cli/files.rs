@@ -131,11 +131,8 @@ impl Files {
             if is_typed && is_standard_stream(named) && !messages::is_quiet() {
                 messages::say(format_args!("Type or paste boards. {END_OF_INPUT} ends the input."));
             }
-            let culprit = if count == 1 {
-                name_of(self.paths().next().unwrap_or(named))
-            } else {
-                "one of the inputs".into()
-            };
+            let first = Current::at(self.paths().next().unwrap_or(named));
+            let culprit = if count == 1 { first.name() } else { "one of the inputs" };
             signals::on_bus_error(format!("{culprit}: {}", FileError::Shrank));
             let origin = match is_standard_stream(named) {
                 true => Origin::StandardInput,

@@ -37,7 +37,7 @@ fn an_output_never_replaces_the_program_that_is_run() {
 
 #[test]
 fn a_file_that_is_rewritten_during_the_run_ends_it() {
-    for way in ["", "--no-mmap"] {
+    for way in ["", "--no-mmap", "<"] {
         // The run cannot end before its output is read, which is after the change.
         let commands = format!(
             "me generate -n 60000 --seed 1 -o boards; mkfifo out

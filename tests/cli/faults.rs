@@ -78,9 +78,13 @@ fn one_ctrl_d_ends_typed_input() {
 #[test]
 fn a_mapped_file_that_shrinks_is_status_2() {
     // The run stalls on its output, far from the end of the file, until that has been cut.
-    let commands = "me generate -n 300000 --seed 1 > in
-        me -j 2 --moves in | { head -c 1 > /dev/null; : > in; cat > /dev/null; }; exit ${PIPESTATUS[0]}";
-    script(commands, "").fails(2, "in: the file shrank");
+    for (input, name) in [("in", "in"), ("< in", "<stdin>")] {
+        let commands = format!(
+            "me generate -n 300000 --seed 1 > in
+            me -j 2 --moves {input} | {{ head -c 1 > /dev/null; : > in; cat > /dev/null; }}; exit ${{PIPESTATUS[0]}}"
+        );
+        script(&commands, "").fails(2, &format!("{name}: the file shrank"));
+    }
 }
 
 #[test]

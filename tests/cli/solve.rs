@@ -33,6 +33,17 @@ fn every_kind_of_file_is_read_in_order() {
 }
 
 #[test]
+fn a_file_on_standard_input_is_read_once_and_from_where_it_stands() {
+    for name in ["boards.txt", "boards.marbles", "boards.gz"] {
+        let commands = format!(
+            "me filter -o {name}; {{ echo '#####/#ROB#/#####'; cat {name}; }} > both
+            {{ read -r first; me; cat; }} < both"
+        );
+        assert_eq!(script(&commands, three_boards()).ok(), "2\n-1\n-1\n", "{name}");
+    }
+}
+
+#[test]
 fn wrong_usage_is_status_2() {
     run("--problem 15644 --moves", "").fails(2, "cannot be used with");
     run("--engine backtrack --max-tilts 11", "").fails(2, "at most 10");

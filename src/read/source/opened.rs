@@ -63,14 +63,19 @@ impl Source<'static> {
 
     /// As a file, since a regular one is read faster than a pipe is.
     #[cfg(unix)]
-    pub fn standard_input(decoding: Decoding) -> io::Result<Source<'static>> {
-        let file = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
-        Source::file(file.into(), None, decoding)
+    pub fn standard_input(may_map: Option<MayMap>, decoding: Decoding) -> io::Result<Self> {
+        let mut file = File::from(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?);
+        let source = Source::file(file.try_clone()?, may_map, decoding)?;
+        if let Supply::Mapped(mapping) = &source.supply {
+            // Whoever reads this input next must not get the same boards again.
+            file.seek(io::SeekFrom::Start(mapping.bytes().len() as u64))?;
+        }
+        Ok(source)
     }
 
     /// On Windows a console has no metadata, and a pipe's are those of a regular file.
     #[cfg(not(unix))]
-    pub fn standard_input(decoding: Decoding) -> io::Result<Source<'static>> {
+    pub fn standard_input(_: Option<MayMap>, decoding: Decoding) -> io::Result<Self> {
         Source::live(io::stdin(), decoding)
     }
 

@@ -28,7 +28,7 @@ impl ClaimFile {
         longest: usize,
     ) -> Result<ClaimFile> {
         let (name, source) = match is_standard_stream(path) {
-            true => ("<stdin>".to_owned(), Source::standard_input(decoding)),
+            true => ("<stdin>".to_owned(), Source::standard_input(None, decoding)),
             false => (
                 name_of(path),
                 File::open(path).and_then(|file| Source::file(file, None, decoding)),
