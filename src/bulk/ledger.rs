@@ -72,7 +72,7 @@ impl<'a> Ledger<'a> {
         }
         report.faults.iter_mut().for_each(|fault| fault.error.move_down(uncounted));
         total.append(&report.summary, uncounted);
-        for fault in report.faults.iter().filter(|fault| fault.boards_before.is_none()) {
+        for fault in report.faults.iter().filter(|fault| !fault.is_board) {
             self.warn(Warning::Objection(fault.error.clone()), path);
         }
         let stored_length = source.stored.bytes();

@@ -13,26 +13,27 @@ pub fn after(boards: u64, range: &Range<u64>) -> Range<u64> {
     range.start.saturating_sub(boards)..end
 }
 
-/// Keeps only the wanted boards, valid or damaged. Damage before them still deserves its message,
-/// since it may have changed their numbers.
+/// Keeps only the wanted boards, valid or damaged. A fault before them still deserves its message,
+/// since it may have changed their numbers. One behind them does not.
 pub fn keep(found: &mut Found, wanted: &Range<u64>) {
     let places = found.places();
     let [start, end] = [wanted.start, wanted.end].map(|end| end.min(places as u64) as usize);
-    if end - start == places {
+    if start == 0 && wanted.end > places as u64 {
         return;
     }
     let (all, mut kept) = (std::mem::take(&mut found.fields), Fields::default());
-    let each = all.iter().count() / places;
+    let each = all.iter().count() / places.max(1);
     all.iter().take(end * each).skip(start * each).for_each(|field| kept.push(field));
     found.fields = kept;
 
     let valid_among = |count| found.in_order().take(count).flatten().count();
     let (valid, mut damaged) = (valid_among(start)..valid_among(end), 0);
     found.faults.retain_mut(|fault| {
-        let Some(before) = fault.boards_before else { return true };
-        damaged += 1;
-        fault.boards_before = (before + damaged > start).then(|| before - valid.start);
-        before + damaged <= end
+        let place = fault.boards_before + damaged;
+        damaged += usize::from(fault.is_board);
+        fault.is_board &= place >= start;
+        fault.boards_before = fault.boards_before.saturating_sub(valid.start);
+        (place as u64) < wanted.end
     });
     found.boards.truncate(valid.end);
     found.boards.drain(..valid.start);

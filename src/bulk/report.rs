@@ -54,7 +54,7 @@ impl Report {
 
     /// Why each damaged board is damaged, as far as the faults were kept.
     pub fn damage(&self) -> impl Iterator<Item = &ParseError> {
-        self.faults.iter().filter(|fault| fault.boards_before.is_some()).map(|fault| &fault.error)
+        self.faults.iter().filter(|fault| fault.is_board).map(|fault| &fault.error)
     }
 
     /// Gives each `None`, which stands for a damaged board, its error.

@@ -23,9 +23,10 @@ pub struct Found {
 /// Something that deserves a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// For a damaged board, how many of [`Found::boards`] come before it. `None` for what gets
-    /// no answer.
-    pub boards_before: Option<usize>,
+    /// How many of [`Found::boards`] come before it.
+    pub boards_before: usize,
+    /// Whether it is a damaged board, and so gets an answer.
+    pub is_board: bool,
     /// The message.
     pub error: ParseError,
 }
@@ -44,7 +45,7 @@ pub struct Remarks {
 impl Found {
     /// The number of *places*, which are the boards that get an answer, valid or damaged.
     pub fn places(&self) -> usize {
-        self.boards.len() + self.faults.iter().filter(|fault| fault.boards_before.is_some()).count()
+        self.boards.len() + self.faults.iter().filter(|fault| fault.is_board).count()
     }
 
     /// The number of boards and faults.
@@ -54,11 +55,10 @@ impl Found {
 
     /// Each board in order: the index of a valid one, or why it is damaged.
     pub fn in_order(&self) -> impl Iterator<Item = Result<usize, &ParseError>> {
-        let damaged =
-            self.faults.iter().filter_map(|fault| Some((fault.boards_before?, &fault.error)));
-        let (mut damaged, mut valid) = (damaged.peekable(), 0..self.boards.len());
-        std::iter::from_fn(move || match damaged.next_if(|&(before, _)| before == valid.start) {
-            Some((_, error)) => Some(Err(error)),
+        let mut damaged = self.faults.iter().filter(|fault| fault.is_board).peekable();
+        let mut valid = 0..self.boards.len();
+        std::iter::from_fn(move || match damaged.next_if(|it| it.boards_before == valid.start) {
+            Some(fault) => Some(Err(&fault.error)),
             None => valid.next().map(Ok),
         })
     }
@@ -78,12 +78,14 @@ impl Found {
     pub(crate) fn add(&mut self, board: Parsed) {
         match board {
             Ok(board) => self.boards.push(board),
-            Err(error) => self.faults.push(Fault { boards_before: Some(self.boards.len()), error }),
+            Err(error) => {
+                self.faults.push(Fault { boards_before: self.boards.len(), is_board: true, error });
+            }
         }
     }
 
     pub(crate) fn complain(&mut self, error: ParseError) {
-        self.faults.push(Fault { boards_before: None, error });
+        self.faults.push(Fault { boards_before: self.boards.len(), is_board: false, error });
     }
 }
 

@@ -360,5 +360,5 @@ fn a_row_that_comes_after_a_pause_is_reported_and_takes_no_place() {
         assert!(!found.boards.is_empty());
     }
     assert_eq!(found.boards.len(), 2);
-    assert!(matches!(found.faults[..], [Fault { boards_before: None, .. }]));
+    assert!(matches!(found.faults[..], [Fault { is_board: false, .. }]));
 }
