@@ -149,11 +149,11 @@ impl<'a> Sources<'a> {
         {
             // Only reading a chunk tells how many boards it has, and the next must know that.
             let (mut copy, mut boards) = (chunk.clone(), 0);
-            while copy
-                .next_batch(desk.window.bytes(), &mut desk.found, &mut desk.templates)
-                .is_some()
-            {
-                boards += desk.found.places() as u64;
+            let Desk { window, found, templates } = desk;
+            while let Some(outcome) = copy.next_batch(window.bytes(), found, templates) {
+                boards += found.places() as u64;
+                // A binary file in a folder is passed over, so nothing later in it may be counted.
+                going_on.take_if(|_| outcome.is_err());
             }
             passed += boards.min(self.wanted.start);
             chunk.wanted = self.wanted.clone();
@@ -191,10 +191,17 @@ impl<'a> Sources<'a> {
     fn open(&mut self, next: Unopened<'a>) -> io::Result<(Source<'a>, Option<PackedReader>)> {
         let (decoding, mut resumed) = (self.reading.decoding(), None);
         let source = match next {
+            // Opening a named pipe waits for its writer, and a run that has failed must not.
+            Unopened::File { path, is_in_folder: false, .. }
+                if path.metadata().is_ok_and(|metadata| !metadata.is_file()) =>
+            {
+                Source::live(move || File::open(path), decoding)?
+            }
             Unopened::File { path, .. } => {
                 let file = File::open(path)?;
+                // Packed boards are no table, which only their start shows.
                 if self.wanted.start > 0
-                    && file.metadata()?.is_file()
+                    && !self.reading.columns.need_table(self.reading.format)
                     && let Some((sought, boards)) = PackedReader::seek(&file, self.wanted.start)?
                 {
                     (resumed, self.skipped, self.wanted) =
@@ -203,7 +210,7 @@ impl<'a> Sources<'a> {
                 Source::file(file, self.reading.may_map, decoding)?
             }
             Unopened::Reader(reader) => Source::ready(reader, decoding)?,
-            Unopened::Live(reader) => Source::live(reader, decoding)?,
+            Unopened::Live(reader) => Source::live(|| Ok(reader), decoding)?,
             Unopened::StandardInput => Source::standard_input(self.reading.may_map, decoding)?,
         };
         Ok((if self.reading.answers_at_once { source.without_waiting() } else { source }, resumed))

@@ -88,6 +88,13 @@ fn a_mapped_file_that_shrinks_is_status_2() {
 }
 
 #[test]
+fn a_run_that_fails_does_not_wait_for_a_later_pipe_to_open() {
+    let commands = "me generate -n 20000 --seed 1 > in; printf '\\0' >> in; mkfifo pipe
+        timeout 60 \"$ME\" -j 2 in missing pipe > /dev/null";
+    script(commands, "").fails(2, "binary file");
+}
+
+#[test]
 fn a_signal_ends_the_first_process_of_a_container() {
     let first = "unshare --user --map-root-user --pid --fork";
     if script(&format!("{first} true"), "").status != Some(0) {

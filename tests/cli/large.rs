@@ -29,6 +29,7 @@ fn what_cannot_be_packed_or_unpacked_is_refused_and_an_older_file_stays() {
         ),
         ("me filter boards.txt --format packed -o /dev/full", "No space"),
         ("me filter boards.txt --format packed | me --column grid", "no table"),
+        ("me filter boards.txt -o b.marbles; me b.marbles --range 2000 --column grid", "no table"),
     ] {
         let commands = format!(
             "echo old > old.marbles; {command} || {{ status=$?; cat old.marbles; exit $status; }}"
@@ -68,6 +69,24 @@ fn damage_counts_before_a_range_but_not_behind_it() {
     let text = [NO_WIN, NO_HOLE, WIN_IN_TWO].concat();
     assert_eq!(run("--range 3..", &text).fails(1, "no hole").stdout, "2\n");
     assert_eq!(run("--range ..1", &text).ok(), "-1\n");
+}
+
+#[test]
+fn a_strict_objection_counts_before_the_end_of_a_range_but_not_behind_it() {
+    for boards in [1, 2, 1024, 3000] {
+        let text = [&NO_WIN.repeat(boards), "hello\n", WIN_IN_TWO].concat();
+        assert_eq!(run(&format!("--strict --range {boards}"), &text).ok(), "-1\n");
+        for range in [boards + 1, boards + 2] {
+            run(&format!("--strict --range {range}"), &text).fails(1, "text besides boards");
+        }
+    }
+}
+
+#[test]
+fn a_range_counts_no_board_of_a_binary_file_in_a_folder() {
+    let commands = "mkdir d; { head -c 512 /dev/zero; me generate -n 100000 --seed 2; } > d/a.tar; cp boards.txt d
+        for jobs in 1 2 2 2; do me -q -j $jobs --range 3..6 d | cmp - <(sed -n 3,6p answers); done";
+    with_boards(commands).ok();
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Source<'static> {
     ) -> io::Result<Source<'static>> {
         let metadata = file.metadata()?;
         if !metadata.is_file() {
-            return Source::live(file, decoding);
+            return Source::live(|| Ok(file), decoding);
         }
         // Files that the kernel makes up as they are read have no length, or cannot be mapped.
         let may_map = may_map.filter(|_| metadata.len() > 0);
@@ -76,17 +76,18 @@ impl Source<'static> {
     /// On Windows a console has no metadata, and a pipe's are those of a regular file.
     #[cfg(not(unix))]
     pub fn standard_input(_: Option<MayMap>, decoding: Decoding) -> io::Result<Self> {
-        Source::live(io::stdin(), decoding)
+        Source::live(|| Ok(io::stdin()), decoding)
     }
 
-    /// Input that may pause.
-    pub fn live(
-        input: impl Read + Send + 'static,
+    /// Input that may pause, even before it opens.
+    pub fn live<Input: Read + Send + 'static>(
+        open: impl FnOnce() -> io::Result<Input> + Send + 'static,
         decoding: Decoding,
     ) -> io::Result<Source<'static>> {
         let stored = Stored::default();
-        let input = Box::new(Counted(input, stored.read.clone()));
-        Ok(Source::new(Supply::Live(Live::start(move || Ok(decoded(input, decoding)?.0))?), stored))
+        let read = stored.read.clone();
+        let live = Live::start(move || Ok(decoded(Box::new(Counted(open()?, read)), decoding)?.0))?;
+        Ok(Source::new(Supply::Live(live), stored))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The columns that are wanted of a table, and what its records hold in them.
 
+use crate::read::InputFormat;
+
 /// What is wanted of a table. If anything is named, the input must be one.
 #[derive(Clone, Debug, Default)]
 pub struct Columns {
@@ -23,8 +25,9 @@ impl Columns {
         [self.board_name()].into_iter().chain(others).collect()
     }
 
-    pub fn needs_table(&self) -> bool {
-        self.board.is_some() || self.names().len() > 1
+    pub fn need_table(&self, format: Option<InputFormat>) -> bool {
+        let is_table = |format| format != InputFormat::Text;
+        self.board.is_some() || self.names().len() > 1 || format.is_some_and(is_table)
     }
 
     /// The first name besides the board's that a table lacks. One of the claim's two is enough.

@@ -131,7 +131,7 @@ impl Start<'_> {
     }
 
     pub fn needs_table(self) -> bool {
-        self.wanted.needs_table() || self.format.is_some_and(|format| format != InputFormat::Text)
+        self.wanted.need_table(self.format)
     }
 
     pub(super) fn error(self, words: String, at: usize) -> ParseError {
