@@ -68,9 +68,8 @@ pub struct Enough;
 impl Files {
     /// Call it before the output is opened, so that no folder has a partial file yet.
     pub fn list(paths: &[PathBuf], reading: Reading, output: Option<&Path>) -> Result<Files> {
-        let output_file = OutputFile::at(output);
         let named = paths.iter().map(|path| {
-            let mut files = match is_standard_stream(path) {
+            let files = match is_standard_stream(path) {
                 true => vec![ListedFile { path: path.clone(), is_in_folder: false }],
                 false => source::list_files(path).map_err(|error| {
                     anyhow!(
@@ -80,15 +79,25 @@ impl Files {
                     )
                 })?,
             };
+            Ok((path.clone(), files))
+        });
+        let files = Files { named: named.collect::<Result<_>>()?, reading, reports_damage: true };
+        files.apart_from(output)
+    }
+
+    /// Takes a file that the run writes out of the folders, or refuses it if it holds boards.
+    /// `None` is standard output.
+    pub fn apart_from(mut self, output: Option<&Path>) -> Result<Files> {
+        let output_file = OutputFile::at(output);
+        for (path, files) in &mut self.named {
             let is_output = |file: &mut ListedFile| file.is_in_folder && output_file.is(&file.path);
             let listed: Vec<_> = files.extract_if(.., is_output).collect();
             let unlisted = || output.filter(|output| overwriting::lies_in(path, output));
             if let Some(output) = listed.first().map(|file| &*file.path).or_else(unlisted) {
                 overwriting::refuse_if_it_holds_boards(output, path)?;
             }
-            Ok((path.clone(), files))
-        });
-        Ok(Files { named: named.collect::<Result<_>>()?, reading, reports_damage: true })
+        }
+        Ok(self)
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {

@@ -22,6 +22,17 @@ fn an_output_in_an_input_folder_never_replaces_boards() {
 }
 
 #[test]
+fn a_picture_in_an_input_folder_never_replaces_boards() {
+    for command in ["show d", "bench d --time 0.1"] {
+        let commands = format!(
+            "mkdir d; tee before > d/b.txt
+            me {command} --svg d/b.txt; status=$?; cmp before d/b.txt && exit $status"
+        );
+        script(&commands, WIN_IN_TWO).fails(2, "d/b.txt is in the input folder");
+    }
+}
+
+#[test]
 fn an_output_never_replaces_the_program_that_is_run() {
     for command in [
         "judge -o mine -- sh mine",

@@ -21,6 +21,7 @@ use super::terminal::log::Log;
 use super::terminal::messages;
 use crate::bulk::{Pipeline, parallel};
 use crate::engine::{Engine, Limit, Solver};
+use crate::read::source::MayMap;
 use crate::read::table::Columns;
 use crate::read::{InputFormat, Reading};
 use crate::write::Form;
@@ -147,6 +148,19 @@ impl Interpreting {
 }
 
 #[derive(Args)]
+pub struct Mapping {
+    /// Read regular files as a stream, not mapped into memory
+    #[arg(long)]
+    no_mmap: bool,
+}
+
+impl Mapping {
+    pub fn allowed(&self) -> Option<MayMap> {
+        (!self.no_mmap).then(signals::allow_mapping).flatten()
+    }
+}
+
+#[derive(Args)]
 pub struct Inputs {
     /// Files or folders of boards, as text, tables or packed, also within gzip or zstd; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
@@ -156,9 +170,8 @@ pub struct Inputs {
     /// Only boards A to B of the input, counted from 1: A..B, A.. or ..B
     #[arg(long, value_name = "A..B", value_parser = values::boards)]
     range: Option<Range<u64>>,
-    /// Read regular files as a stream, not mapped into memory
-    #[arg(long)]
-    no_mmap: bool,
+    #[command(flatten)]
+    mapping: Mapping,
     /// Report all that is not the Baekjoon format or the one-line form, exactly spelt
     #[arg(long, conflicts_with_all = ["column", "input_format", "encoding"])]
     strict: bool,
@@ -172,7 +185,7 @@ impl Inputs {
     pub fn list(&self, common: &Common) -> Result<Files> {
         let mut files = self.interpreting.files(&self.files, common)?;
         (files.reading.strict, files.reading.range) = (self.strict, self.range.clone());
-        files.reading.may_map = (!self.no_mmap).then(signals::allow_mapping).flatten();
+        files.reading.may_map = self.mapping.allowed();
         Ok(files)
     }
 }

@@ -200,6 +200,7 @@ impl Options {
         Ok(match &self.file {
             Some(path) => {
                 let files = self.interpreting.files(self.file.as_slice(), common)?;
+                let files = files.apart_from(self.svg.as_deref())?;
                 vec![Source::Named(messages::name_of(path), files.into())]
             }
             None if self.end_to_end => vec![Source::Random],

@@ -12,12 +12,11 @@ use self::report::Report;
 use self::test_data::{NO_PAIR, Pairs};
 use crate::bulk::Pipeline;
 use crate::cli::files::Files;
-use crate::cli::options::{Common, Formatting, Interpreting, Solving, WithFile};
+use crate::cli::options::{Common, Formatting, Interpreting, Mapping, Solving, WithFile};
 use crate::cli::output::{ClosedPipe, is_standard_stream};
 use crate::cli::problem::Problem;
 use crate::cli::records::drafts::Drafts;
 use crate::cli::records::kept::{Keeping, Kept};
-use crate::cli::signals;
 use crate::cli::status::Status;
 use crate::cli::terminal::messages;
 use crate::engine::{Answers, Limit};
@@ -49,6 +48,8 @@ pub struct Options {
     require_moves: bool,
     #[command(flatten)]
     interpreting: Interpreting,
+    #[command(flatten)]
+    mapping: Mapping,
     /// The claims are this problem's output
     #[arg(long, value_name = "NUMBER", conflicts_with = "max_tilts")]
     problem: Option<Problem>,
@@ -82,7 +83,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let pairs = options.find_claims(&mut files)?;
     let is_test_data = !pairs.is_empty();
     inputs.extend(pairs.values().cloned());
-    (files.reading.may_map, files.reports_damage) = (signals::allow_mapping(), false);
+    (files.reading.may_map, files.reports_damage) = (options.mapping.allowed(), false);
     let kept =
         options.keeping.ask(&mut files, options.formatting.records(), &Report::names(options))?;
     let has_claims = !files.reading.columns.claims.is_empty();
