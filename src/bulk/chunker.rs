@@ -7,6 +7,7 @@ use super::chunk::{Chunk, Parser};
 use crate::read::packed::{self, PackedReader};
 use crate::read::source::{Source, Window};
 use crate::read::table::{Head, LONGEST_HEAD, LONGEST_RECORD, Records, Start};
+use crate::read::text::cause::known_format;
 use crate::read::text::{Ending, Reader, Templates, line};
 use crate::read::{FileError, InputFormat, Reading};
 use crate::simd::InstructionSet;
@@ -116,6 +117,8 @@ impl<'a> Chunker<'a> {
         let format = strict.then_some(InputFormat::Text).or(format);
         let start = Start { text, lines, ending, wanted, format };
         let head = match start.format {
+            // The reader of text refuses it, and says what it is.
+            _ if known_format(text).is_some() => return Ok(Head::Text(Vec::new())),
             _ if packed::is_packed(text) => Head::Text(Vec::new()),
             Some(InputFormat::Text) => Head::Text(Vec::new()),
             _ => start.head(),

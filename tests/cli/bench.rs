@@ -154,6 +154,15 @@ fn the_best_of_another_kind_of_cpu_is_the_partner_of_the_best() {
 }
 
 #[test]
+fn a_saved_run_opens_however_it_was_stored() {
+    let commands =
+        "set -e; cat > plain; me bench --compare plain --compare plain --format json -o a.gz
+        iconv -t utf-16 plain > b; printf '\\357\\273\\277' | cat - plain > c
+        for old in a.gz b c; do me bench --compare $old --compare plain | grep -c same; done";
+    assert_eq!(script(commands, saved(&[("lanes", "avx2", 50.0, 0.01)])).ok(), "1\n".repeat(3));
+}
+
+#[test]
 fn what_cannot_be_compared_is_refused() {
     let sound = saved(&[("bfs", "none", 100.0, 0.0)]);
     for unsound in [WIN_IN_17.trim_end(), "{}", &saved(&[]), &saved(&[("bfs", "none", -1.0, 0.0)])]

@@ -10,6 +10,8 @@ mod opened;
 mod stored;
 mod window;
 
+#[cfg(feature = "cli")]
+pub use decode::decoded;
 pub use decode::{Decoding, encoding};
 #[cfg(feature = "cli")]
 pub use folder::files_below;

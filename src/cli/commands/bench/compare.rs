@@ -5,13 +5,14 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Serialize;
 
 use super::report::{Report, Row};
 use crate::cli::status::Status;
 use crate::cli::terminal::messages::{self, name_of};
 use crate::printable::printable;
+use crate::read::source::{Decoding, decoded};
+use crate::read::text::line::without_mark;
 
 /// Two runs of one program on an idle machine differ by up to this fraction, which no spread within
 /// a run can show. `docs/benchmarks.md` has the measurement.
@@ -84,11 +85,14 @@ impl Earlier {
 
 pub fn read(path: &Path) -> Result<Report> {
     let name = name_of(path);
-    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    // PowerShell's `>` saves UTF-16.
-    let text = DecodeReaderBytesBuilder::new().build(file.take(MOST_BYTES));
+    let mut text = Vec::new();
+    // `-o` may have compressed it, and PowerShell's `>` saves UTF-16.
+    File::open(path)
+        .and_then(|file| decoded(Box::new(file), Decoding::ByMark))
+        .and_then(|(bytes, _)| bytes.take(MOST_BYTES).read_to_end(&mut text))
+        .with_context(|| format!("cannot read {name}"))?;
     let refusal = |cause: &str| anyhow!("{name} is not what `bench --format json` writes: {cause}");
-    let report: Report = serde_json::from_reader(text)
+    let report: Report = serde_json::from_slice(without_mark(&text))
         .map_err(|error| refusal(&printable(error.to_string().as_bytes())))?;
     ensure!(report.rows().next().is_some(), refusal("it has no result"));
     let is_sound = |row: &Row| {

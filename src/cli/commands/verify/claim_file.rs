@@ -60,7 +60,9 @@ impl ClaimFile {
             Ordering::Less if claims == 1 => "the solver may read only one board",
             Ordering::Less => "the solver may have stopped early, or skipped a board",
             _ if has_moves_below_count => "moves on a line of their own need --problem 15644",
-            _ if starts_with_title => "its first line looks like a title, which shifts every claim",
+            _ if starts_with_title => {
+                "its first line looks like a title, which shifts every claim; a table with boards and claims goes to verify alone"
+            }
             _ if blanks > 0 => {
                 "each of its blank lines is a missing claim, and shifts those behind it"
             }
