@@ -72,6 +72,13 @@ fn kept_text_in_another_encoding_needs_its_name() {
 }
 
 #[test]
+fn a_column_beside_an_array_of_boards_is_not_said_to_be_absent() {
+    let by_column = format!(r#"{{"id": [1, 2], "board": ["{0}", "{0}"]}}"#, NO_WIN.trim_end());
+    run("--keep id --format csv", &by_column).fails(2, "lies outside the records");
+    run("--keep name --format csv", &by_column).fails(2, "there is no column 'name'");
+}
+
+#[test]
 fn a_pause_changes_no_reading_in_silence() {
     let (a, b) = (NO_WIN.trim_end(), "#####/#ROB#/#####");
     let paused = |start: &str, rest: &str| {

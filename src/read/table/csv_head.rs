@@ -36,6 +36,9 @@ pub fn surveys(start: Start, first_board: Option<usize>, is_code: bool) -> Vec<S
             // A number names a column of a table with no header.
             let is_number = start.wanted.board_name().parse::<u64>().is_ok();
             named.extend(sample.under_named_header().filter(|_| !is_number));
+            // Rows in quotes are no list of boards below a title, as a single column otherwise may be.
+            let is_column = (is_in_quotes && !is_code) || start.format.is_some();
+            unnamed.extend(is_column.then(|| sample.single_column()).flatten());
             unnamed.extend((!is_code || start.needs_table()).then(|| sample.by_width()));
         }
     }
@@ -61,6 +64,11 @@ impl Record {
         !self.fields.iter().any(is_value) && !has_gap && !self.is_code()
     }
 
+    /// The board may be missing.
+    fn is_only_a_board(&self) -> bool {
+        self.fields.len() == 1 && matches!(self.holding(0), Holding::Missing | Holding::Board)
+    }
+
     fn is_code(&self) -> bool {
         self.fields.iter().any(|field| open_brackets(field.as_bytes()) != 0)
     }
@@ -84,13 +92,11 @@ impl<'a> Sample<'a> {
             // A lost quote must not hide a table. It is refused when its record is read.
             let step = match dialect.step(rest, &mut spans) {
                 Step::Open(_) if start.may_go_on() => break,
-
                 Step::Open(_) | Step::Broken(_) => unquoted.step(rest, &mut spans),
                 record => record,
             };
             let Step::Record(span, bytes) = step else { break };
             let fields = dialect.names(rest, &spans);
-
             if !is_blank(&rest[span]) && (fields.len() == 1 || !fields.concat().is_empty()) {
                 records.push(Record { span: at..at + bytes, fields, is_adrift: false });
             }
@@ -125,13 +131,24 @@ impl<'a> Sample<'a> {
             names.insert(0, String::new());
         }
         let is_in_shape = |record: &&Record| match (names.len(), record.fields.len()) {
-            (1, 1) => matches!(record.holding(0), Holding::Missing | Holding::Board),
-            (names, fields) => names > 1 && fields > 1 && self.above == self.records.len(),
+            (1, _) => record.is_only_a_board(),
+            (_, fields) => fields > 1 && self.above == self.records.len(),
         };
         let is_regular = self.start.needs_table() || records.iter().all(is_in_shape);
         let survey = self.survey(header.span.clone(), names, &records);
         let has_board = any_has_board(&survey.columns);
         Some(Survey { is_regular: is_regular || (has_board && survey.columns.len() > 1), ..survey })
+    }
+
+    /// The records below a first line that is one name, if nearly all are nothing but a board.
+    fn single_column(&self) -> Option<Survey> {
+        let (header, records) = self.records.split_first()?;
+        let records: Vec<_> = records.iter().filter(|it| it.fields != header.fields).collect();
+        let is_name = header.fields.len() == 1 && header.holding(0) == Holding::Other;
+        let boards = records.iter().filter(|record| record.is_only_a_board()).count();
+        (is_name && header.is_wordy() && 10 * boards >= 9 * records.len())
+            .then(|| self.survey(header.span.clone(), header.fields.clone(), &records))
+            .filter(|survey| self.above > 0 && any_has_board(&survey.columns))
     }
 
     /// The records, if nearly all of them, or of their lines, have the same number of fields.

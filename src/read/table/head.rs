@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 
 use super::columns::index_of;
 use super::holding::{Holding, open_brackets};
-use super::records::Table;
+use super::records::{Syntax, Table};
 use super::{Columns, LONGEST_RECORD, csv_head, is_blank, json_head};
 use crate::printable::printable;
 use crate::read::InputFormat;
@@ -106,23 +106,29 @@ impl Start<'_> {
         let is_clear = lacking.is_none() && (is_settled || (named.is_none() && holders.len() < 2));
         let is_urgent = self.ending == Ending::Pause && shows_board && (is_clear || !is_regular);
         let is_empty_table = named == Some(Holding::Missing) || is_full || self.needs_table();
-        let refusal = |words: String| Head::Refused(self.error(words, table.titles));
+        let refusal = |words: &str| self.refusal(words, Remedy::Column, table.titles);
         match holders[..] {
             _ if self.may_go_on() && !is_full && !is_urgent => return Head::Undecided,
             _ if !is_regular => return Head::Text(Vec::new()),
             _ if self.wanted.names().iter().any(|name| index_of(&names, name).is_err()) => {
-                return refusal("the names of several columns differ only in letter case".into());
+                return refusal("the names of several columns differ only in letter case");
             }
             _ if is_settled => {}
             [only] if !is_asked_for => table.column = Some(only.to_owned()),
             [_, _, ..] if !is_asked_for => {
                 let names = printable(holders.join("', '").as_bytes());
-                return refusal(format!("several columns hold boards: '{names:.400}'"));
+                return refusal(&format!("several columns hold boards: '{names:.400}'"));
             }
             _ if named.is_some() && is_empty_table => {}
             _ => return Head::Text(names),
         }
-        lacking.map_or(Head::Table(table), |name| Head::Lacks(name.to_owned(), names))
+        let Some(name) = lacking else { return Head::Table(table) };
+        let is_object = table.is_trusted && matches!(table.syntax, Syntax::Json(_));
+        if is_object && self.text.contains_str(format!("\"{name}\"")) {
+            let words = "a wanted field lies outside the records, so save the table as JSON Lines";
+            return self.refusal(words, Remedy::Format, table.titles);
+        }
+        Head::Lacks(name.to_owned(), names)
     }
 
     /// Whether more will come that is looked at.
@@ -134,8 +140,8 @@ impl Start<'_> {
         self.wanted.need_table(self.format)
     }
 
-    pub(super) fn error(self, words: String, at: usize) -> ParseError {
-        ParseError::within(broken(words, Remedy::Column), 1, self.text, at)
+    pub(super) fn refusal(self, words: &str, remedy: Remedy, at: usize) -> Head {
+        Head::Refused(ParseError::within(broken(words.to_owned(), remedy), 1, self.text, at))
     }
 }
 

@@ -14,7 +14,8 @@ use super::holding::{Holding, in_json, open_brackets};
 use super::json::{Framing, get, length, members, offset_in, parts, valid};
 use super::records::{Syntax, Table};
 use crate::read::InputFormat;
-use crate::read::text::{Ending, line};
+use crate::read::text::grammar::is_missing_mark;
+use crate::read::text::{Ending, Remedy, line};
 
 /// The most bytes in an object that holds all the records, since it is looked at whole.
 const LONGEST_OBJECT: usize = 32 << 20;
@@ -60,8 +61,8 @@ pub fn survey(start: Start<'_>, at: usize) -> Result<Survey, Head> {
     let unquoted = bstr::concat(text.split_str("\"").step_by(2));
     // On a single line, a comment would hide the closing bracket.
     let has_comment = unquoted.contains_str("//") || unquoted.contains_str("# ");
-    let has_code = (has_comment && text.trim_ascii().contains(&b'\n'))
-        || text.iter().find(|byte| b"'\"".contains(byte)) == Some(&b'\'');
+    let is_python = text.iter().find(|byte| b"'\"".contains(byte)) == Some(&b'\'');
+    let has_code = is_python || (has_comment && text.trim_ascii().contains(&b'\n'));
     let has_null = ["null", "None", "NaN"].iter().any(|word| text.contains_str(word));
     let is_code = (has_code || (goes_on && open_brackets(text) >= 0)) && !has_null;
     let inside = text.trim_start_with(|sign| "[{\u{FEFF}".contains(sign) || sign.is_whitespace());
@@ -79,6 +80,12 @@ pub fn survey(start: Start<'_>, at: usize) -> Result<Survey, Head> {
         columns.push(("board".to_owned(), Holding::Missing));
     }
     let is_full = records.len() == MOST_RECORDS;
+    let end = if is_by_line { offset_in(start.text, rest) } else { start.text.len() };
+    let seen = line::without_mark(&start.text[at..end.min(LONGEST_HEAD)]).trim_ascii();
+    if is_python && (is_full || !start.may_go_on()) && is_printed_with_gap(seen) {
+        let words = "a board is missing from this output of Python, which is no JSON";
+        return Err(start.refusal(words, Remedy::Format, at));
+    }
     let shows_board = (is_broken || !records.is_empty()) && start.text[at..].contains(&b'#');
     let is_regular = is_regular || start.format.is_some();
     Ok(Survey { table, columns, is_regular, is_full, shows_board })
@@ -121,7 +128,7 @@ fn find_records(start: Start<'_>, at: usize) -> Result<Table, Head> {
         _ if is_array => return Ok(within(first)),
         _ if window.len() == LONGEST_OBJECT && is_cut() => {
             let words = "the JSON object is longer than 32 MiB, so save its records as JSON Lines";
-            return Err(Head::Refused(start.error(words.into(), at)));
+            return Err(start.refusal(words, Remedy::Format, at));
         }
         _ if start.ending != Ending::End && is_cut() => return Err(Head::Undecided),
         _ => return Ok(table(if line.len() > 1 { Framing::Lines } else { Framing::Values }, at)),
@@ -149,14 +156,14 @@ fn find_records(start: Start<'_>, at: usize) -> Result<Table, Head> {
 /// The innermost array or object that has all the boards, and whether the board's name is on the
 /// way to it. `None` if the value is a record itself.
 fn records_in<'a>(value: &'a [u8], name: &str) -> Option<(&'a [u8], bool)> {
-    if let Some(named) = get(value, name).filter(|named| has_board(named, DEEPEST)) {
+    if let Some(named) = get(value, name).filter(|named| boards_in(named, DEEPEST) > 0) {
         return records_in(named, name).map(|(records, _)| (records, true));
     }
     let inside = if is_board(value) { &[] } else { value };
-    let mut holders = members(inside).filter(|(_, member)| has_board(member, DEEPEST));
+    let mut holders = members(inside).filter(|(_, member)| boards_in(member, DEEPEST) > 0);
     match (holders.next()?, holders.next()) {
-        // One board shows no records, but an array or a numbered key on the way to it does.
-        ((key, only), None) => {
+        // One board shows no records, but the outermost array round it does, or else a numbered key.
+        ((key, only), None) if value[0] == b'{' || boards_in(only, DEEPEST) > 1 => {
             records_in(only, name).or(key.iter().all(u8::is_ascii_digit).then_some((value, false)))
         }
         _ => Some((value, false)),
@@ -167,9 +174,28 @@ fn is_board(value: &[u8]) -> bool {
     in_json(value) == Holding::Board
 }
 
-fn has_board(value: &[u8], depth: usize) -> bool {
-    let is_within = || depth > 0 && parts(value).any(|part| has_board(part, depth - 1));
-    value.contains(&b'#') && (is_board(value) || is_within())
+/// None, one, or any greater number for several.
+fn boards_in(value: &[u8], depth: usize) -> usize {
+    let within = || parts(value).map(|part| boards_in(part, depth - 1)).filter(|&some| some > 0);
+    match value.contains(&b'#') {
+        true if is_board(value) => 1,
+        true if depth > 0 => within().take(2).sum(),
+        _ => 0,
+    }
+}
+
+/// Whether it is a list or records as Python prints them, with a board missing. That is no JSON, and
+/// as text it would lose the board's place.
+fn is_printed_with_gap(text: &[u8]) -> bool {
+    let Some(first_wall) = text.find_byte(b'#') else { return false };
+    let items = |text| <[u8]>::split(text, |byte| b",[]{}".contains(byte)).map(<[u8]>::trim_ascii);
+    let is_gap = |item: &[u8]| is_missing_mark(item) || item == b"''";
+    // The key of the first board is that of all.
+    match items(&text[..first_wall]).rev().find_map(|item| item.split_once_str("':")) {
+        Some((key, _)) => (items(text).filter_map(|item| item.split_once_str("': ")))
+            .any(|(other, value)| other == key && is_gap(value)),
+        None => text[1..].find_byteset("([{\"").is_none() && items(text).any(is_gap),
+    }
 }
 
 fn opens_array(text: &[u8]) -> bool {

@@ -62,6 +62,8 @@ fn a_missing_board_gets_an_answer_whatever_its_column_is_called() {
         "\n1\t<A>\n2\t\\N\n3\t<B>\n",
         "\"3 5\n#####\n#ROB#\n#####\",1\n,2\n<B>,3\n",
         "board\n<A>\n\n<B>\n",
+        "grid\n\"#####\n#ROB#\n#####\"\n\"\"\n\"####\n#RB#\n#O.#\n####\"\n",
+        "grid\r\n\"3 5\n#####\n#ROB#\n#####\n\"\r\n\r\n<B>\r\n",
         "\"board\"\n\"<A>\"\n\n\"<B>\"\n",
         "{\"doc\": {\"grid\": \"<A>\"}}\n{\"doc\": null}\n{\"doc\": {\"grid\": \"<B>\"}}\n",
         "\"3 5\\n#####\\n#ROB#\\n#####\"\nnull\n\"<B>\"\n",
@@ -90,6 +92,8 @@ fn each_record_gets_one_answer() {
     for (text, expected) in [
         ("id,board\n1,\n2,<A>\n3,\"x\ny\"\n4,<A> <A>\n5,<B>\n", "2 A 4 6 B"),
         ("1,\n2,<A>\n", "1 A"),
+        ("\"\"\n\"#####\n#ROB#\n#####\"\n", "1 A"),
+        ("board\n['#####' '#ROB#' '#####']\n\"\"\n", "A 3"),
         ("board,id\n[[,1\n<A>,2\n", "2 A"),
         ("{\n\"board\": \"<A>\"\n}\nnull", "A 4"),
         ("id,grid\n1,x[\n2,<A>\n", "2 A"),
@@ -114,6 +118,10 @@ fn each_record_gets_one_answer() {
         ),
         ("{\"id\": 1, \"doc\": {\"grid\": \"<A>\"}}", "A"),
         ("{\"data\": [\n{\"grid\": null},\n{\"grid\": \"<A>\"}]}", "2 A"),
+        ("{\"data\": [[0, null], [1, \"<A>\"], [2, null]]}", "1 A 1"),
+        ("{\"data\": [[1, \"<A>\"]]}", "A"),
+        ("{\"data\": [[\"<A>\", null, \"<B>\"]]}", "A 1 B"),
+        ("{\"2024\": [null, \"<A>\"]}", "1 A"),
         ("{\"board\": {\"0\": null,\n\"1\": \"<A>\"}}", "1 A"),
     ] {
         assert_eq!(answers(text, None), expected, "{text}");
@@ -136,6 +144,9 @@ fn what_only_resembles_a_table_is_text() {
         "cases = [\n  1, \"<A>\",\n  2, None,\n]\n",
         "[1] \"<A>\"\n",
         "[INFO] <A>\n",
+        "[('<A>', None)]",
+        "[{'board': '<A>', 'moves': None}]",
+        "Solve this\n\"#####\n#ROB#\n#####\"\nThank you\n",
         "[TestCase(\"<A>\", null)]",
         "[\n  \"<A>\", // easy\n]\n",
         "{\"#####\", \"#ROB#\", \"#####\"}\n",
@@ -156,6 +167,10 @@ fn where_two_readings_differ_the_input_is_refused() {
         ("id,board\n1,<A>\n2,\"<A>\n3,<B>\n", None, "A refused at 3"),
         ("id,note,board\n1,\"x,<A>\n2,y,\n", None, "refused at 2"),
         ("id,board\n1,<A>\nboard,id\n<B>,2\n", None, "A refused at 3"),
+        ("['<A>', None, '<B>']", None, "refused at 1"),
+        ("[nan,\n '<A>']", None, "refused at 1"),
+        ("[{'grid': '<A>'}, {'grid': ''}]", None, "refused at 1"),
+        ("{'id': 1, 'board': None}\n{'id': 2, 'board': '<A>'}\n", None, "refused at 1"),
         ("start,goal\n<A>,<B>\n", None, "refused at 1"),
         ("Board,BOARD\n<A>,<B>\n", None, "refused at 1"),
         ("{\"Board\": \"<A>\", \"BOARD\": \"<B>\"}\n{}\n", None, "refused at 1"),
@@ -189,6 +204,7 @@ fn a_format_that_is_given_is_not_second_guessed() {
         ("id,board\n1,<A>\n2,\n3,<B>\n", InputFormat::Text, "A B"),
         ("id;board\n1;?\n", InputFormat::Csv, "2"),
         ("board\n<A>\n\n\n<B>\n\n", InputFormat::Csv, "A 3 4 B"),
+        ("grid\n<A>\n\n<B>\n", InputFormat::Csv, "A 3 B"),
         ("title\n\"<A>\"\n{\"board\": \"<B>\"}\n", InputFormat::Jsonl, "1 A B"),
         ("board\n#####\\n#ROB#\\t\\n#####\n", InputFormat::TsvUnquoted, "A"),
         ("[1, 2]", InputFormat::Json, "1 1"),
@@ -238,6 +254,7 @@ fn a_named_column_must_exist() {
         "B"
     );
     assert_eq!(answers("<A>", Some("grid")), "this is no table with a column 'grid'");
+    assert_eq!(answers("PK\x03\x04", Some("grid")), "refused at 1");
 }
 
 #[test]
