@@ -144,7 +144,8 @@ impl<'a> Sample<'a> {
     fn single_column(&self) -> Option<Survey> {
         let (header, records) = self.records.split_first()?;
         let records: Vec<_> = records.iter().filter(|it| it.fields != header.fields).collect();
-        let is_name = header.fields.len() == 1 && header.holding(0) == Holding::Other;
+        let [name] = &header.fields[..] else { return None };
+        let is_name = header.holding(0) == Holding::Other && !name.ends_with(':');
         let boards = records.iter().filter(|record| record.is_only_a_board()).count();
         (is_name && header.is_wordy() && 10 * boards >= 9 * records.len())
             .then(|| self.survey(header.span.clone(), header.fields.clone(), &records))

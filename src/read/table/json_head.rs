@@ -10,12 +10,13 @@ use bstr::ByteSlice;
 
 use super::Step;
 use super::head::{Head, LONGEST_HEAD, MOST_RECORDS, Start, Survey, any_has_board};
-use super::holding::{Holding, in_json, open_brackets};
+use super::holding::{Holding, in_json, in_text, open_brackets};
 use super::json::{Framing, get, length, members, offset_in, parts, valid};
 use super::records::{Syntax, Table};
 use crate::read::InputFormat;
 use crate::read::text::grammar::is_missing_mark;
-use crate::read::text::{Ending, Remedy, line};
+use crate::read::text::line::{self, Line};
+use crate::read::text::{Ending, Remedy};
 
 /// The most bytes in an object that holds all the records, since it is looked at whole.
 const LONGEST_OBJECT: usize = 32 << 20;
@@ -42,7 +43,9 @@ pub fn survey(start: Start<'_>, at: usize) -> Result<Survey, Head> {
     let (mut is_broken, mut is_closed) = (false, false);
     while !rest.is_empty() && records.len() < MOST_RECORDS {
         let step = table.syntax.step(rest, &mut Vec::new());
-        is_closed = matches!(step, Step::Close) && !table.is_trusted && !opens_array(&rest[1..]);
+        // An array that starts a later line gets a survey of its own.
+        let has_next = || opens_array(&rest[1..]) && !opens_array(Line::first_of(&rest[1..]).text);
+        is_closed = matches!(step, Step::Close) && !table.is_trusted && !has_next();
         is_broken = matches!(step, Step::Broken(_)) || (is_all && matches!(step, Step::Open(_)));
         let (Step::Blank(bytes) | Step::Record(_, bytes)) = step else { break };
         if let Step::Record(span, _) = step {
@@ -65,7 +68,7 @@ pub fn survey(start: Start<'_>, at: usize) -> Result<Survey, Head> {
     let has_code = is_python || (has_comment && text.trim_ascii().contains(&b'\n'));
     let has_null = ["null", "None", "NaN"].iter().any(|word| text.contains_str(word));
     let is_code = (has_code || (goes_on && open_brackets(text) >= 0)) && !has_null;
-    let inside = text.trim_start_with(|sign| "[{\u{FEFF}".contains(sign) || sign.is_whitespace());
+    let inside = text.trim_start_with(|sign| "[]{\u{FEFF}".contains(sign) || sign.is_whitespace());
     let has_key = inside[..inside.len().min(32)].contains_str("\":");
     let starts_so = inside.starts_with(b"\"") || inside.starts_with(b"null") || opens_array(text);
     let is_meant = (starts_so || has_key) && !is_code && text.contains(&b'#');
@@ -79,10 +82,9 @@ pub fn survey(start: Start<'_>, at: usize) -> Result<Survey, Head> {
     if (has_none && is_broken && is_meant) || (columns.is_empty() && start.format.is_some()) {
         columns.push(("board".to_owned(), Holding::Missing));
     }
-    let is_full = records.len() == MOST_RECORDS;
-    let end = if is_by_line { offset_in(start.text, rest) } else { start.text.len() };
-    let seen = line::without_mark(&start.text[at..end.min(LONGEST_HEAD)]).trim_ascii();
-    if is_python && (is_full || !start.may_go_on()) && is_printed_with_gap(seen) {
+    let is_full = records.len() == MOST_RECORDS && !is_python;
+    let head = &start.text[at..start.text.len().min(LONGEST_HEAD)];
+    if is_python && !start.may_go_on() && is_printed_with_gap(head) {
         let words = "a board is missing from this output of Python, which is no JSON";
         return Err(start.refusal(words, Remedy::Format, at));
     }
@@ -161,9 +163,12 @@ fn records_in<'a>(value: &'a [u8], name: &str) -> Option<(&'a [u8], bool)> {
     }
     let inside = if is_board(value) { &[] } else { value };
     let mut holders = members(inside).filter(|(_, member)| boards_in(member, DEEPEST) > 0);
+    // An array of one object may be only a page of the records.
+    let is_wrapping =
+        |only: &[u8]| value[0] == b'{' || (only[0] == b'{' && parts(value).count() == 1);
     match (holders.next()?, holders.next()) {
         // One board shows no records, but the outermost array round it does, or else a numbered key.
-        ((key, only), None) if value[0] == b'{' || boards_in(only, DEEPEST) > 1 => {
+        ((key, only), None) if is_wrapping(only) || boards_in(only, DEEPEST) > 1 => {
             records_in(only, name).or(key.iter().all(u8::is_ascii_digit).then_some((value, false)))
         }
         _ => Some((value, false)),
@@ -187,15 +192,20 @@ fn boards_in(value: &[u8], depth: usize) -> usize {
 /// Whether it is a list or records as Python prints them, with a board missing. That is no JSON, and
 /// as text it would lose the board's place.
 fn is_printed_with_gap(text: &[u8]) -> bool {
-    let Some(first_wall) = text.find_byte(b'#') else { return false };
+    let Some(first_wall) = text.find("###").or_else(|| text.find("'#'")) else { return false };
     let items = |text| <[u8]>::split(text, |byte| b",[]{}".contains(byte)).map(<[u8]>::trim_ascii);
     let is_gap = |item: &[u8]| is_missing_mark(item) || item == b"''";
     // The key of the first board is that of all.
-    match items(&text[..first_wall]).rev().find_map(|item| item.split_once_str("':")) {
-        Some((key, _)) => (items(text).filter_map(|item| item.split_once_str("': ")))
-            .any(|(other, value)| other == key && is_gap(value)),
-        None => text[1..].find_byteset("([{\"").is_none() && items(text).any(is_gap),
+    if let Some((key, _)) = items(&text[..first_wall]).rev().find_map(|it| it.split_once_str("':"))
+    {
+        let mut members = items(text).filter_map(|item| item.split_once_str("': "));
+        return members.any(|(other, value)| other == key && is_gap(value));
     }
+    let list = text.split_once_str("[").map_or(&[][..], |(_, list)| list);
+    // The last item may be cut short.
+    let mut others = items(list).rev().skip(1).filter(|item| !item.is_empty() && !is_gap(item));
+    let is_flat = list.find_byteset("([{\"").is_none();
+    is_flat && items(list).any(is_gap) && others.all(|item| in_text(item) == Holding::Board)
 }
 
 fn opens_array(text: &[u8]) -> bool {

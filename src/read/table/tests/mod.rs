@@ -121,6 +121,7 @@ fn each_record_gets_one_answer() {
         ("{\"data\": [[0, null], [1, \"<A>\"], [2, null]]}", "1 A 1"),
         ("{\"data\": [[1, \"<A>\"]]}", "A"),
         ("{\"data\": [[\"<A>\", null, \"<B>\"]]}", "A 1 B"),
+        ("{\"pages\": [{\"items\": [null, \"<A>\"]}]}", "1 A"),
         ("{\"2024\": [null, \"<A>\"]}", "1 A"),
         ("{\"board\": {\"0\": null,\n\"1\": \"<A>\"}}", "1 A"),
     ] {
@@ -145,6 +146,10 @@ fn what_only_resembles_a_table_is_text() {
         "[1] \"<A>\"\n",
         "[INFO] <A>\n",
         "[('<A>', None)]",
+        "['<A>', -1, None]",
+        "['#####', '#ROB#', '#####', '']",
+        "[{'note': '#1', 'board': '<A>'}, {'note': None}]",
+        "Examples:\n\n\"#####\n#ROB#\n#####\"\n",
         "[{'board': '<A>', 'moves': None}]",
         "Solve this\n\"#####\n#ROB#\n#####\"\nThank you\n",
         "[TestCase(\"<A>\", null)]",
@@ -183,6 +188,8 @@ fn where_two_readings_differ_the_input_is_refused() {
         ),
         ("[{\"board\": \"<A>\"},\n", None, "A refused at 2"),
         ("[\"<A>\", null]\n<B>\n", None, "A 1 refused at 2"),
+        ("[][\"<A>\", null]", None, "refused at 1"),
+        ("[\n][{\"board\": \"<A>\"}, {\"board\": null}]", None, "refused at 2"),
         ("[\"<A>\" \"<B>\", null]\n", None, "refused at 1"),
         ("Title\n{\n\"board\": \"#\n\"\n}\n{\n\"board\": \"<A>\"\n}\n", None, "refused at 2"),
         ("[[1]], [2, \"<A>\"], [3, \"<B>\"]]", None, "1 refused at 1"),
@@ -196,6 +203,12 @@ fn where_two_readings_differ_the_input_is_refused() {
     ] {
         assert_eq!(answers_as(text, None, format), expected, "{text}");
     }
+}
+
+#[test]
+fn a_gap_in_a_printed_list_is_found_behind_the_first_chunk() {
+    let text = format!("[{}{{'board': None}}]", "{'board': '<A>'},\n".repeat(20_000));
+    assert_eq!(answers(&text, None), "refused at 1");
 }
 
 #[test]
