@@ -112,14 +112,16 @@ fn in_box(text: &str) -> Option<&str> {
     })
 }
 
-/// The first line with words behind the label, and the lines below it that hold only moves.
+/// The first line with words behind the label, and the lines directly below it that hold only moves.
 fn behind_label(text: &str) -> Option<&str> {
     let mut line_starts = text.rmatch_indices(['\n', '\r']).map(|(at, _)| at + 1).chain([0]);
     let behind = line_starts.find_map(|start| without_label(&text[start..]))?;
     let (mut end, mut has_begun) = (0, false);
     for line in behind.split_inclusive(['\n', '\r']) {
+        // A CRLF comes as two pieces.
+        let is_empty = line.trim().is_empty() && !(line == "\n" && behind[..end].ends_with('\r'));
         let is_blank = without_markup(line).is_some_and(|words| words.is_empty());
-        if has_begun && !is_blank && !holds_only_moves(line) {
+        if has_begun && (is_empty || !(is_blank || holds_only_moves(line))) {
             break;
         }
         (end, has_begun) = (end + line.len(), has_begun || !is_blank);

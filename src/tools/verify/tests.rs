@@ -147,6 +147,8 @@ fn the_marked_answer_is_found_and_prose_is_never_searched() {
         "L fails.\n## Final Answer\n\nRD\nDone.",
         "### **Answer:** RD",
         "**Final Answer**\r\nRD",
+        "Answer: RD\n\nRight.",
+        "Answer: R\r\nD\r\n\r\nL",
         "Answer: <|begin_of_box|>RD<|end_of_box|><end_of_turn>\n<eos>",
         "RD<｜end▁of▁sentence｜></s>",
         "<|start|>assistant<|channel|>final<|message|>RD<|return|>",
