@@ -71,7 +71,9 @@ impl Chunk {
         let (mut rest, is_last) = (&bytes[self.bytes_read..], self.ending == Ending::End);
         let outcome = match parser {
             Parser::Text(reader) => {
-                let outcome = reader.read(&mut rest, found, BATCH, Some(templates));
+                // Notes behind the last wanted board deserve no warning.
+                let enough = self.wanted.end.min(BATCH as u64) as usize;
+                let outcome = reader.read(&mut rest, found, enough, Some(templates));
                 if rest.is_empty() {
                     reader.end_chunk(self.ending, found);
                 }

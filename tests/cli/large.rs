@@ -69,6 +69,7 @@ fn damage_counts_before_a_range_but_not_behind_it() {
     let text = [NO_WIN, NO_HOLE, WIN_IN_TWO].concat();
     assert_eq!(run("--range 3..", &text).fails(1, "no hole").stdout, "2\n");
     assert_eq!(run("--range ..1", &text).ok(), "-1\n");
+    assert_eq!(run("--range ..1", [NO_WIN, NO_WIN, "a note\n"].concat()).stderr, "");
 }
 
 #[test]
