@@ -85,9 +85,17 @@ impl Files {
         files.apart_from(output)
     }
 
+    /// Keeps a picture from replacing boards in a folder. It may replace an older picture.
+    pub fn apart_from_picture(self, svg: Option<&Path>) -> Result<Files> {
+        match svg.filter(|path| path.extension() != Some("svg".as_ref())) {
+            Some(path) => self.apart_from(Some(path)),
+            None => Ok(self),
+        }
+    }
+
     /// Takes a file that the run writes out of the folders, or refuses it if it holds boards.
     /// `None` is standard output.
-    pub fn apart_from(mut self, output: Option<&Path>) -> Result<Files> {
+    fn apart_from(mut self, output: Option<&Path>) -> Result<Files> {
         let output_file = OutputFile::at(output);
         for (path, files) in &mut self.named {
             let is_output = |file: &mut ListedFile| file.is_in_folder && output_file.is(&file.path);

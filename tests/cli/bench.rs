@@ -177,6 +177,8 @@ fn what_cannot_be_compared_is_refused() {
 
 #[test]
 fn a_name_stays_text() {
+    let report = saved(&[("\u{9b}", "", 100.0, 0.25)]);
+    assert!(compare_saved(&report, &report, "--format json").ok().contains(r#""\u009b""#));
     let report = saved(&[("=a|<b>&\"\x1b", "\x1b", 100.0, 0.25)]);
     let show = |options| compare_saved(&report, &report, options).ok();
     assert!(show("").contains(r#"| =a\|\<b\>\&"\\u{1b} | \\u{1b} "#));

@@ -25,7 +25,7 @@ fn an_output_in_an_input_folder_never_replaces_boards() {
 fn a_picture_in_an_input_folder_never_replaces_boards() {
     for command in ["show d", "bench d --time 0.1"] {
         let commands = format!(
-            "mkdir d; tee before > d/b.txt
+            "mkdir d; tee before > d/b.txt; for again in 1 2; do me {command} --svg d/z.svg || exit; done
             me {command} --svg d/b.txt; status=$?; cmp before d/b.txt && exit $status"
         );
         script(&commands, WIN_IN_TWO).fails(2, "d/b.txt is in the input folder");

@@ -140,7 +140,7 @@ fn a_source_that_does_not_build_gets_the_compilers_words() {
 
 #[test]
 fn what_cannot_be_judged_is_refused() {
-    let files = [("a.cpp", ""), ("b.cpp", ""), ("notes/week.txt", "")];
+    let files = [("a.cpp", ""), ("b.cpp", ""), ("c.rb", ""), ("notes/week.txt", "")];
     for (commands, message) in [
         ("PATH= me judge a.cpp", "a.cpp needs g++, which is not installed"),
         ("me judge absent.py", "cannot read absent.py"),
@@ -152,6 +152,7 @@ fn what_cannot_be_judged_is_refused() {
         ("me judge --format csv -- true", "--format json"),
         ("me judge a.cpp -- true", "cannot be used with"),
         ("me judge . -o a.cpp", "also an input"),
+        ("me judge a.cpp c.rb -o c.rb", "also an input"),
     ] {
         among(&files, commands).fails(2, message);
     }

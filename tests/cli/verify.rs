@@ -84,6 +84,12 @@ fn test_data_is_never_passed_over_in_silence() {
 }
 
 #[test]
+fn a_report_replaces_no_answers_of_test_data() {
+    let commands = "cat > 1.in; echo 2 | tee 1.out > 1.ans; me verify . -o 1.ans";
+    script(commands, WIN_IN_TWO).fails(2, "also an input");
+}
+
+#[test]
 fn inputs_are_paired_with_outputs() {
     for (input, output) in [
         ("input1.txt", "output1.txt"),

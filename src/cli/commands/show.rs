@@ -40,8 +40,8 @@ pub struct Options {
 
 pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let (mut count, mut last, inputs) = (0, None, std::slice::from_ref(&options.file));
-    let files = options.interpreting.files(inputs, common)?.apart_from(options.svg.as_deref())?;
-    files.each(|file, board| {
+    let files = options.interpreting.files(inputs, common)?;
+    files.apart_from_picture(options.svg.as_deref())?.each(|file, board| {
         count += 1;
         if count < options.board {
             return Ok(());

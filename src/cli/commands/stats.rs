@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 
 use crate::bulk::Pipeline;
 use crate::cli::options::{Common, Inputs, ReportFormat, Solving};
+use crate::cli::records::escape::json_line;
 use crate::cli::status::Status;
 use crate::cli::terminal::messages::counted;
 use crate::engine::Limit;
@@ -98,7 +99,7 @@ pub fn run(Options { solving, format, inputs }: &Options, common: &Common) -> Re
     };
     let text = match format {
         ReportFormat::Text => report.for_people()?,
-        ReportFormat::Json => serde_json::to_string(&report)? + "\n",
+        ReportFormat::Json => json_line(&report)?,
     };
     output.conclude(&text, totals.status)
 }

@@ -43,6 +43,13 @@ pub fn write_harmless(text: &[u8], out: &mut Vec<u8>) {
     }
 }
 
+/// A line of JSON. serde_json leaves some control characters as they are.
+pub fn json_line(value: &impl serde::Serialize) -> anyhow::Result<String> {
+    let mut line = Vec::new();
+    write_harmless(&serde_json::to_vec(value)?, &mut line);
+    Ok(String::from_utf8(line)? + "\n")
+}
+
 /// Whether a spreadsheet would take the text for a formula. It does not take a number for one.
 fn is_formula(text: &[u8]) -> bool {
     let text = text.to_str_lossy();

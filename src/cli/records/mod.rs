@@ -1,7 +1,7 @@
 //! Records as CSV and JSON Lines.
 
 pub mod drafts;
-mod escape;
+pub mod escape;
 pub mod kept;
 
 use std::path::Path;

@@ -27,6 +27,7 @@ use self::report::{Report, Table};
 use self::source::{BOARDS_FOR_ENGINES, Source};
 use crate::cli::options::{Common, Interpreting, values};
 use crate::cli::output::{Output, is_standard_stream};
+use crate::cli::records::escape::json_line;
 use crate::cli::signals;
 use crate::cli::status::Status;
 use crate::cli::terminal::messages;
@@ -148,7 +149,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     }
     let text = match options.format {
         Format::Text => markdown::markdown(&report, &remarks),
-        Format::Json => serde_json::to_string(&report)? + "\n",
+        Format::Json => json_line(&report)?,
         Format::Csv => csv::csv(&report),
     };
     output.conclude(&text, status)?;
@@ -200,7 +201,7 @@ impl Options {
         Ok(match &self.file {
             Some(path) => {
                 let files = self.interpreting.files(self.file.as_slice(), common)?;
-                let files = files.apart_from(self.svg.as_deref())?;
+                let files = files.apart_from_picture(self.svg.as_deref())?;
                 vec![Source::Named(messages::name_of(path), files.into())]
             }
             None if self.end_to_end => vec![Source::Random],

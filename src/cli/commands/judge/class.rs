@@ -26,7 +26,7 @@ pub fn judge(records: Option<RecordFormat>, options: &Options, common: &Common) 
     let class = submissions::list(&options.sources)?;
     let mut judge = Judge::new(options, common, Patience::FOR_MANY)?.holding_own_boards()?;
     let paths: Vec<_> = class.iter().map(|submission| submission.path.clone()).collect();
-    let inputs = [&paths[..], options.boards.as_slice()].concat();
+    let inputs = [&paths[..], &options.sources, options.boards.as_slice()].concat();
     let mut output = common.open_output(&inputs)?;
     let layout = Layout::new(records, &paths, options.keep_going);
 

@@ -13,6 +13,7 @@ use super::{Format, Options, advice, report};
 use crate::cli::judge::{Command, Diagnosis, Language, Patience};
 use crate::cli::options::Common;
 use crate::cli::output::Output;
+use crate::cli::records::escape::json_line;
 use crate::cli::signals;
 use crate::cli::status::Status;
 use crate::cli::terminal::messages::{self, counted};
@@ -102,5 +103,5 @@ fn conclude(
 }
 
 fn json_or(json: &Json, text: String, options: &Options) -> Result<String> {
-    Ok(if options.format == Format::Json { serde_json::to_string(json)? + "\n" } else { text })
+    Ok(if options.format == Format::Json { json_line(json)? } else { text })
 }

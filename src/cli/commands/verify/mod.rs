@@ -82,7 +82,7 @@ pub fn run(options: &Options, common: &Common) -> Result<Status> {
     let mut files = options.interpreting.files(&inputs[..1], common)?;
     let pairs = options.find_claims(&mut files)?;
     let is_test_data = !pairs.is_empty();
-    inputs.extend(pairs.values().cloned());
+    inputs.extend(pairs.keys().flat_map(|input| test_data::answers_for(&options.boards, input)));
     (files.reading.may_map, files.reports_damage) = (options.mapping.allowed(), false);
     let kept =
         options.keeping.ask(&mut files, options.formatting.records(), &Report::names(options))?;
