@@ -36,7 +36,7 @@ pub fn surveys(start: Start, first_board: Option<usize>, is_code: bool) -> Vec<S
             // A number names a column of a table with no header.
             let is_number = start.wanted.board_name().parse::<u64>().is_ok();
             named.extend(sample.under_named_header().filter(|_| !is_number));
-            // Rows in quotes are no list of boards below a title, as a single column otherwise may be.
+            // One column may be a mere list below a title, but such a list has no rows in quotes.
             let is_column = (is_in_quotes && !is_code) || start.format.is_some();
             unnamed.extend(is_column.then(|| sample.single_column()).flatten());
             unnamed.extend((!is_code || start.needs_table()).then(|| sample.by_width()));

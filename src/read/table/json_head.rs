@@ -8,13 +8,12 @@
 
 use bstr::ByteSlice;
 
-use super::Step;
 use super::head::{Head, LONGEST_HEAD, MOST_RECORDS, Start, Survey, any_has_board};
-use super::holding::{Holding, in_json, in_text, open_brackets};
+use super::holding::{Holding, in_json, open_brackets};
 use super::json::{Framing, get, length, members, offset_in, parts, valid};
 use super::records::{Syntax, Table};
+use super::{Step, printed};
 use crate::read::InputFormat;
-use crate::read::text::grammar::is_missing_mark;
 use crate::read::text::line::{self, Line};
 use crate::read::text::{Ending, Remedy};
 
@@ -82,9 +81,10 @@ pub fn survey(start: Start<'_>, at: usize) -> Result<Survey, Head> {
     if (has_none && is_broken && is_meant) || (columns.is_empty() && start.format.is_some()) {
         columns.push(("board".to_owned(), Holding::Missing));
     }
+    // Of Python, the whole head is looked at, however it arrives.
     let is_full = records.len() == MOST_RECORDS && !is_python;
     let head = &start.text[at..start.text.len().min(LONGEST_HEAD)];
-    if is_python && !start.may_go_on() && is_printed_with_gap(head) {
+    if is_python && !start.may_go_on() && printed::lacks_a_board(head) {
         let words = "a board is missing from this output of Python, which is no JSON";
         return Err(start.refusal(words, Remedy::Format, at));
     }
@@ -187,25 +187,6 @@ fn boards_in(value: &[u8], depth: usize) -> usize {
         true if depth > 0 => within().take(2).sum(),
         _ => 0,
     }
-}
-
-/// Whether it is a list or records as Python prints them, with a board missing. That is no JSON, and
-/// as text it would lose the board's place.
-fn is_printed_with_gap(text: &[u8]) -> bool {
-    let Some(first_wall) = text.find("###").or_else(|| text.find("'#'")) else { return false };
-    let items = |text| <[u8]>::split(text, |byte| b",[]{}".contains(byte)).map(<[u8]>::trim_ascii);
-    let is_gap = |item: &[u8]| is_missing_mark(item) || item == b"''";
-    // The key of the first board is that of all.
-    if let Some((key, _)) = items(&text[..first_wall]).rev().find_map(|it| it.split_once_str("':"))
-    {
-        let mut members = items(text).filter_map(|item| item.split_once_str("': "));
-        return members.any(|(other, value)| other == key && is_gap(value));
-    }
-    let list = text.split_once_str("[").map_or(&[][..], |(_, list)| list);
-    // The last item may be cut short.
-    let mut others = items(list).rev().skip(1).filter(|item| !item.is_empty() && !is_gap(item));
-    let is_flat = list.find_byteset("([{\"").is_none();
-    is_flat && items(list).any(is_gap) && others.all(|item| in_text(item) == Holding::Board)
 }
 
 fn opens_array(text: &[u8]) -> bool {

@@ -11,6 +11,7 @@ mod head;
 mod holding;
 mod json;
 mod json_head;
+mod printed;
 mod records;
 mod skeleton;
 #[cfg(test)]
