@@ -143,13 +143,16 @@ impl<'a> Sample<'a> {
     /// The records below a first line that is one name, if nearly all are nothing but a board.
     fn single_column(&self) -> Option<Survey> {
         let (header, records) = self.records.split_first()?;
-        let records: Vec<_> = records.iter().filter(|it| it.fields != header.fields).collect();
         let [name] = &header.fields[..] else { return None };
         let is_name = header.holding(0) == Holding::Other && !name.ends_with(':');
+        if !(self.above > 0 && is_name && header.is_wordy()) {
+            return None;
+        }
+        let records: Vec<_> = records.iter().filter(|it| it.fields != header.fields).collect();
         let boards = records.iter().filter(|record| record.is_only_a_board()).count();
-        (is_name && header.is_wordy() && 10 * boards >= 9 * records.len())
+        (10 * boards >= 9 * records.len())
             .then(|| self.survey(header.span.clone(), header.fields.clone(), &records))
-            .filter(|survey| self.above > 0 && any_has_board(&survey.columns))
+            .filter(|survey| any_has_board(&survey.columns))
     }
 
     /// The records, if nearly all of them, or of their lines, have the same number of fields.

@@ -2,6 +2,7 @@
 
 use super::claim::Claim;
 use super::markup::without_markup;
+use crate::read::text::line;
 
 /// How each kind of model starts its reasoning, and how it ends it.
 const THOUGHTS: [(&str, &str); 4] = [
@@ -116,17 +117,17 @@ fn in_box(text: &str) -> Option<&str> {
 fn behind_label(text: &str) -> Option<&str> {
     let mut line_starts = text.rmatch_indices(['\n', '\r']).map(|(at, _)| at + 1).chain([0]);
     let behind = line_starts.find_map(|start| without_label(&text[start..]))?;
-    let (mut end, mut has_begun) = (0, false);
-    for line in behind.split_inclusive(['\n', '\r']) {
-        // A CRLF comes as two pieces.
-        let is_empty = line.trim().is_empty() && !(line == "\n" && behind[..end].ends_with('\r'));
+    let mut has_begun = false;
+    for (line, from_here) in line::lines(behind.as_bytes()) {
+        let (above, rest) = behind.split_at(behind.len() - from_here.len());
+        let line = &rest[..line.len()];
         let is_blank = without_markup(line).is_some_and(|words| words.is_empty());
-        if has_begun && (is_empty || !(is_blank || holds_only_moves(line))) {
-            break;
+        if has_begun && (line.trim().is_empty() || !(is_blank || holds_only_moves(line))) {
+            return Some(above);
         }
-        (end, has_begun) = (end + line.len(), has_begun || !is_blank);
+        has_begun |= !is_blank;
     }
-    Some(&behind[..end])
+    Some(behind)
 }
 
 /// A label ends with a colon, or is a heading that has the line to itself.

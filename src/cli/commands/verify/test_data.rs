@@ -18,8 +18,8 @@ pub type Pairs = HashMap<PathBuf, PathBuf>;
 /// If the files at `root` are test data, keeps only its inputs among them. If they are not, there
 /// is no pair.
 pub fn pair_up(root: &Path, files: &mut Files) -> Pairs {
-    let pair =
-        |input: &Path| Some((input.to_owned(), answers_for(root, input).into_iter().next()?));
+    let answers = |input| answers_for(root, input).into_iter().find(|path| path.is_file());
+    let pair = |input| Some((Path::to_owned(input), answers(input)?));
     let pairs: Pairs = files.paths().filter_map(pair).collect();
     if pairs.is_empty() {
         return pairs;
@@ -40,13 +40,13 @@ fn ends_in_in(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"))
 }
 
-/// The files that may hold its answers, of which the first counts.
+/// Where its answers may be. The first of these that is a file counts.
 pub fn answers_for(root: &Path, input: &Path) -> Vec<PathBuf> {
     let outputs = as_outputs(root, input);
     let endings = if ends_in_in(input) { &ANSWER_ENDINGS[..] } else { &[] };
     let stems = [input].into_iter().chain(outputs.iter().map(PathBuf::as_path));
     let by_ending = stems.flat_map(|path| endings.iter().map(|ending| path.with_extension(ending)));
-    by_ending.chain(outputs.iter().cloned()).filter(|path| path.is_file()).collect()
+    by_ending.chain(outputs.iter().cloned()).collect()
 }
 
 /// The path with `output` in place of `input` in its last such name, then in the last two, and so
